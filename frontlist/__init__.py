@@ -1,0 +1,1 @@
+"""Follows publishers' sites and gives one place to search their new books."""

@@ -1,0 +1,1 @@
+"""Many wrappers to one catalogue."""

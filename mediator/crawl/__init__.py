@@ -1,0 +1,1 @@
+"""Crawl runs, site health and the schedule."""

@@ -1,0 +1,1 @@
+"""Which listings are one book, and which value wins. Pure functions."""

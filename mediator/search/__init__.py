@@ -1,0 +1,1 @@
+"""The query language, text analysis, the index and the live fan-out."""

@@ -1,0 +1,1 @@
+"""The publishers that are installed with Frontlist."""

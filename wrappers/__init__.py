@@ -1,0 +1,1 @@
+"""One site's pages to listings. Knows no database."""

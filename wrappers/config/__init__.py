@@ -1,0 +1,1 @@
+"""The site config: its types, its XML schema, and reading it."""

@@ -1,0 +1,1 @@
+"""The one HTTP client: limits, robots.txt, pacing and the address rule."""
