@@ -1,0 +1,23 @@
+"""Decides which segments to merge, so that they stay few and a book is rewritten seldom."""
+
+from collections.abc import Mapping
+
+MOST_SEGMENTS = 8
+
+
+def segments_to_merge(sizes: Mapping[str, tuple[int, int]]) -> list[str]:
+    """`sizes` gives each segment's numbers of live and of deleted documents."""
+    chosen = [name for name, (live, deleted) in sizes.items() if deleted > live]
+    if len(sizes) <= MOST_SEGMENTS:
+        return chosen
+    merged = sum(sizes[name][0] for name in chosen)
+    for name in sorted(sizes, key=sizes.__getitem__):
+        if name in chosen:
+            continue
+        live = sizes[name][0]
+        # Past what is needed, a segment joins only if that at least doubles it.
+        if len(sizes) - len(chosen) < MOST_SEGMENTS and live > merged:
+            break
+        chosen.append(name)
+        merged += live
+    return chosen

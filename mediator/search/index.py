@@ -1,0 +1,59 @@
+"""What the catalogue asks of a search index, whichever engine is behind it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Protocol
+
+from mediator.book import Book
+from mediator.search.query import Query
+from wrappers.errors import FrontlistError
+
+FACETS = ("publisher", "site", "subject", "year", "format", "language")
+SORTS = ("relevance", "newest", "oldest", "title", "price")
+VALUES_PER_FACET = 30
+
+
+class IndexUnusableError(FrontlistError):
+    """The index is missing, damaged or of another version, and must be rebuilt."""
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    query: Query
+    filters: Mapping[str, Sequence[str]] = field(default_factory=dict)  # any value of a facet, in every facet
+    sort: str = "relevance"
+    offset: int = 0
+    limit: int | None = 20
+    fold_works: bool = False  # one book a work; offset, limit and facets then count works
+    facets: bool = True
+    new_between: tuple[str | None, str | None] | None = None  # inclusive ISO days, on Book.new_on
+    today: date = field(default_factory=date.today)  # of equally relevant books, the nearest to it comes first
+
+
+@dataclass(frozen=True, slots=True)
+class Hits:
+    ids: list[int]
+    total: int  # books
+    works: int
+    facets: dict[str, list[tuple[str, int]]]  # commonest first; a facet's counts ignore its own filter
+
+
+class Index(Protocol):
+    """One writer at a time, and any number of readers, in any thread or process."""
+
+    def position(self) -> str | None:
+        """The mark given with the last commit, or None if the index must be rebuilt."""
+
+    def apply(self, books: Iterable[Book], removed: Iterable[int], position: str) -> None:
+        """Adds or replaces `books` and drops `removed`, in one commit. An id in both is kept."""
+
+    def rebuild(self, books: Iterable[Book], position: str) -> None:
+        """Replaces whatever is there. Searches see the old books until it is done."""
+
+    def search(self, search: Search) -> Hits: ...
+
+    def suggest(self, text: str) -> str | None:
+        """The query respelt, if it seems misspelt and the new spelling finds something."""
+
+    def close(self) -> None: ...
