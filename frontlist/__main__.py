@@ -1,0 +1,3 @@
+from frontlist.cli import main
+
+main()

@@ -1,0 +1,66 @@
+"""The `frontlist` command. It imports only the command that is asked for, so that it starts at once."""
+
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wrappers.errors import FrontlistError, InputError
+
+COMMANDS = {
+    "demo": "Try Frontlist on invented publishers.",
+    "serve": "Run the search page, the API and the scheduler.",
+    "crawl": "Crawl sites now.",
+    "search": "Search the catalogue.",
+    "export": "Write out every matching book.",
+    "sites": "Show each site's health; switch sites on and off.",
+    "check": "Validate configs.",
+    "extract": "Run one config, and store nothing.",
+    "schema": "Print the XML schema of books or of configs.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"frontlist.commands.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except FrontlistError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2 if isinstance(error, InputError) else 1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--home",
+    envvar="FRONTLIST_HOME",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Folder of the database, the index and site_configs/. Default: FRONTLIST_HOME, or your user data folder.",
+)
+@click.version_option(package_name="frontlist")
+@click.pass_context
+def cli(context: click.Context, home: Path | None) -> None:
+    """Follows publishers' sites and gives one place to search their new books."""
+    context.obj = home
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale, as pipes on Windows need
+    cli(prog_name="frontlist")

@@ -1,0 +1,82 @@
+import asyncio
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from frontlist.terminal import emit, warn
+from wrappers.config.reader import read_config
+from wrappers.config.types import SiteConfig
+from wrappers.errors import FrontlistError, InputError
+from wrappers.extract.page import Page
+from wrappers.fetch.client import Client
+from wrappers.files import read_file
+from wrappers.raw_xml import write_records
+from wrappers.schema.json_form import listing_to_json
+from wrappers.schema.xml import listing_element, write_books
+from wrappers.wrapper import Harvest, Wrapper
+
+
+@click.command()
+@click.argument("config_path", metavar="CONFIG", type=click.Path(path_type=Path))
+@click.argument("pages", metavar="[PAGE]...", nargs=-1)
+@click.option("--raw", is_flag=True, help="Give values as they stand on the page, for any kind of record.")
+@click.option("--format", "form", type=click.Choice(["xml", "jsonl"], case_sensitive=False), default="xml")
+@click.option("--url", help="Where the saved pages came from, to resolve links. Default: the config's address.")
+@click.option("--detail", is_flag=True, help="Read the saved pages with the <detail> rules.")
+def command(config_path: Path, pages: tuple[str, ...], raw: bool, form: str, url: str | None, detail: bool) -> None:
+    """Run one config on saved pages, or else on its site, and print what it finds. Nothing is stored."""
+    config = read_config(config_path)
+    wrapper = Wrapper(_detail_as_list(config) if detail else config)
+    harvests: list[Harvest] = []
+    failure = None
+    if pages:
+        address = url or next(iter(config.books.request.urls), "")
+        saved = (Page.decode(address, read_file(Path(page)), encoding=config.encoding, name=page) for page in pages)
+        harvests = wrapper.read(saved)
+    else:
+        try:
+            asyncio.run(_walk(wrapper, harvests))
+        except InputError:
+            raise
+        except FrontlistError as error:
+            failure = error
+    emit(_raw_output(harvests, form) if raw else _listing_output(harvests, form))
+    warn(config.id, [warning for harvest in harvests for warning in _warnings(harvest, raw)] + wrapper.warnings)
+    if failure:
+        raise failure
+
+
+def _detail_as_list(config: SiteConfig) -> SiteConfig:
+    if config.detail is None:
+        raise InputError("the config has no <detail>", where=config.id, remedy="Leave out --detail.")
+    return replace(config, books=replace(config.books, rules=config.detail.rules))
+
+
+async def _walk(wrapper: Wrapper, harvests: list[Harvest]) -> None:
+    async for harvest in wrapper.crawl(Client()):
+        harvests.append(harvest)
+
+
+def _warnings(harvest: Harvest, raw: bool) -> list[str]:
+    if not harvest.entries:
+        return [f"{harvest.page}: no records: {harvest.miss or 'the list is empty'}."]
+    return [entry.warning for entry in harvest.entries if entry.warning] if raw else harvest.warnings
+
+
+def _raw_output(harvests: list[Harvest], form: str) -> Iterator[bytes]:
+    records = ((harvest.page, entry.found) for harvest in harvests for entry in harvest.entries)
+    return (
+        write_records(records) if form == "xml" else (_line({"page": page, "fields": found}) for page, found in records)
+    )
+
+
+def _listing_output(harvests: list[Harvest], form: str) -> Iterator[bytes]:
+    listings = (listing for harvest in harvests for listing in harvest.all_listings)
+    return write_books(map(listing_element, listings)) if form == "xml" else map(_line, map(listing_to_json, listings))
+
+
+def _line(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False).encode(errors="replace") + b"\n"

@@ -1,0 +1,90 @@
+"""A config file to a SiteConfig."""
+
+import re
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+from lxml import etree
+from w3lib.encoding import resolve_encoding
+
+from wrappers.config.document import fault, flag, load_document, single
+from wrappers.config.platforms import extended
+from wrappers.config.request_reader import SEARCH_TERMS, read_browser, read_request, read_url
+from wrappers.config.rule_reader import read_detail_rules, read_list_rules
+from wrappers.config.types import BookList, Detail, SiteConfig, Sitemap
+from wrappers.schema.types import Conventions
+
+_UNIT_SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "weeks": 604_800}
+
+
+def read_config(path: Path) -> SiteConfig:
+    """Raises ConfigError, with the file, the line and a remedy."""
+    root = extended(load_document(path), path)
+    books = BookList(*read_request(root), read_list_rules(root))
+    config = SiteConfig(
+        id=path.stem,
+        name=root.get("name") or root.get("publisher") or path.stem,
+        books=books,
+        detail=_detail(root, books),
+        search=_search(root, books),
+        enabled=flag(root, "enabled", default=True),
+        newest_first=flag(root, "newestFirst"),
+        conventions=_conventions(root),
+        encoding=_encoding(root),
+    )
+    if (fetch := single(root, "fetch")) is not None:
+        delay, concurrency = fetch.get("delay", config.delay), fetch.get("concurrency", config.concurrency)
+        config = replace(config, delay=float(delay), concurrency=int(concurrency))
+    if (schedule := single(root, "schedule")) is not None:
+        config = replace(config, every=_interval(schedule))
+    return config
+
+
+def _detail(root: etree._Element, books: BookList) -> Detail | None:
+    element = single(root, "detail")
+    if element is None:
+        return Detail() if isinstance(books.rules.records, Sitemap) else None
+    url = element.get("url")
+    return Detail(read_detail_rules(element), url and read_url(element, url), read_browser(element))
+
+
+def _search(root: etree._Element, books: BookList) -> BookList | None:
+    element = single(root, "search")
+    if element is None:
+        return None
+    (request, paging), rules = read_request(element), read_list_rules(element)
+    if not request.urls or not any(map(request.mentions, SEARCH_TERMS)):
+        remedy = "Give it a <url>, and put {query}, {title}, {author} or {isbn} in the request."
+        raise fault(element, "<search> has no place for the search terms", remedy)
+    if rules.records is None and not isinstance(books.rules.records, Sitemap):
+        rules = replace(books.rules, filters=books.rules.filters + rules.filters)
+    return BookList(replace(request, headers=request.headers or books.request.headers), paging, rules)
+
+
+def _conventions(root: etree._Element) -> Conventions:
+    currency, dates = root.get("currency", "").strip().upper(), root.get("dates")
+    if currency and not re.fullmatch("[A-Z]{3}", currency):
+        raise fault(root, f"“{currency}” is not a currency code", "Give three letters, such as GBP or CNY.")
+    return Conventions(
+        language=root.get("language"),
+        currency=currency or None,
+        publisher=root.get("publisher"),
+        day_first=None if dates is None else dates.strip() == "day-first",
+    )
+
+
+def _encoding(root: etree._Element) -> str | None:
+    name = root.get("encoding")
+    if name is not None and resolve_encoding(name) is None:
+        raise fault(root, f"“{name}” is not an encoding", "Give one such as utf-8, gbk, big5 or shift_jis.")
+    return name
+
+
+def _interval(schedule: etree._Element) -> timedelta:
+    every = str(schedule.get("every"))
+    if found := re.fullmatch(r"\s*(\d{1,4}(?:\.\d+)?)\s*([a-z]+?)s?\s*", every.lower()):
+        for unit, seconds in _UNIT_SECONDS.items():
+            if unit.startswith(found[2]) and float(found[1]):
+                return timedelta(seconds=float(found[1]) * seconds)
+    raise fault(schedule, f"“{every}” is not an interval", "Write one such as 30m, 6h, 1d or 2w.")

@@ -1,0 +1,86 @@
+"""A page and its rules to raw records."""
+
+from dataclasses import dataclass, replace
+
+from wrappers.config.types import Blocks, Field, Filter, Group, Rules, Sitemap
+from wrappers.errors import ExtractError
+from wrappers.extract.blocks import block_records
+from wrappers.extract.page import Page
+from wrappers.extract.patterns import find_all
+from wrappers.extract.selectors import Node, select
+from wrappers.extract.values import ADDRESS_FIELDS, read_values
+from wrappers.schema.types import RawRecord
+
+
+@dataclass(frozen=True, slots=True)
+class Extracted:
+    records: list[RawRecord]
+    document: Page  # what the rules ran on: the page, or the document embedded in it
+    miss: str | None = None  # why nothing was found, unless the page itself says that it lists nothing
+    next_link: str | None = None  # where a self-describing page says that it goes on
+
+
+def extract(rules: Rules, page: Page) -> Extracted:
+    """Every record on the page, with values as they stand there. `wanted` applies the filters."""
+    try:
+        document = page
+        for step in rules.within:
+            texts = read_values(step, document)
+            if not texts:
+                return Extracted([], document, f"<within {step.selector or step.regex}> finds nothing")
+            document = replace(page, text=texts[0], content_type="")
+        return _extract(rules.records, document)
+    except ExtractError as error:
+        error.where = error.where or page.name
+        raise
+
+
+def _extract(rules: Group | Blocks | Sitemap | None, page: Page) -> Extracted:
+    if isinstance(rules, Blocks):
+        records = block_records(rules, page.text)
+        block = f"<{rules.tag}> number {rules.index}" if rules.index is not None else "the page"
+        return Extracted(records, page, None if records else f"the regex matches nothing in {block}")
+    if not isinstance(rules, Group):
+        return Extracted([], page, "the config has no rules")
+    nodes = select(rules.selector, page) if rules.selector else [page]
+    records = _records(rules, nodes or [])
+    if nodes is None:
+        return Extracted([], page, f"<record {rules.selector}> finds nothing")
+    return Extracted(records, page, "no field finds anything" if nodes and not records else None)
+
+
+def _records(group: Group, nodes: list[Node]) -> list[RawRecord]:
+    return [record for node in nodes if (record := _record(group, node))]
+
+
+def _record(group: Group, node: Node) -> RawRecord:
+    record: RawRecord = {}
+    # Templates go last, so that they may use any other field.
+    for rule in sorted(group.fields, key=lambda rule: isinstance(rule, Field) and rule.value.template is not None):
+        values: list[str] | list[RawRecord]
+        if isinstance(rule, Field):
+            values = read_values(rule.value, node, rule.name, record)
+        else:
+            values = _records(rule, (select(rule.selector, node) or []) if rule.selector else [node])
+        if values:
+            record.setdefault(rule.name, []).extend(values)
+    return record
+
+
+def wanted(records: list[RawRecord], filters: tuple[Filter, ...]) -> list[RawRecord]:
+    def passes(record: RawRecord, rule: Filter) -> bool:
+        texts = (text for text in record.get(rule.field, ()) if isinstance(text, str))
+        return any(find_all(rule.regex, text) for text in texts) == rule.keep
+
+    return [record for record in records if all(passes(record, rule) for rule in filters)]
+
+
+def resolved(record: RawRecord, page: Page) -> RawRecord:
+    """The record with absolute links and covers."""
+
+    def absolute(name: str, value: str | RawRecord) -> str | RawRecord:
+        if isinstance(value, dict):
+            return resolved(value, page)
+        return page.resolve(value) if name in ADDRESS_FIELDS else value
+
+    return {name: [absolute(name, value) for value in values] for name, values in record.items()}

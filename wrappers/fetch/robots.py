@@ -1,0 +1,58 @@
+"""robots.txt, as RFC 9309 has it."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+
+from protego import Protego
+from yarl import URL
+
+from wrappers.errors import FetchError
+from wrappers.fetch.addresses import RefusedAddressError
+from wrappers.fetch.messages import Reply
+from wrappers.fetch.settings import ROBOT_NAME
+
+_PARSED_BYTES = 500 * 1024
+_KEEP_SECONDS = 24 * 3600
+_KEEP_FAILURE_SECONDS = 5
+
+Fetch = Callable[[str], Awaitable[Reply]]
+
+
+class Robots:
+    def __init__(self) -> None:
+        self._known: dict[URL, tuple[float, Protego | FetchError]] = {}
+        self._locks: defaultdict[URL, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def permit(self, url: URL, fetch: Fetch) -> float:
+        """The site's Crawl-delay, if it lets us have this address. Raises FetchError if it does not."""
+        origin = url.origin()
+        async with self._locks[origin]:
+            if origin not in self._known or self._known[origin][0] < time.monotonic():
+                read = await _read(origin, fetch)
+                keep = _KEEP_SECONDS if isinstance(read, Protego) else _KEEP_FAILURE_SECONDS
+                self._known[origin] = time.monotonic() + keep, read
+        rules = self._known[origin][1]
+        if isinstance(rules, FetchError):
+            raise FetchError(rules.cause, remedy=rules.remedy)
+        if not rules.can_fetch(str(url), ROBOT_NAME):
+            raise FetchError("the site's robots.txt forbids this page", remedy="Ask the publisher for a feed.")
+        return rules.crawl_delay(ROBOT_NAME) or 0
+
+
+async def _read(origin: URL, fetch: Fetch) -> Protego | FetchError:
+    """A missing file allows everything; one that cannot be reached allows nothing."""
+    try:
+        reply = await fetch(f"{origin}/robots.txt")
+    except RefusedAddressError:
+        raise  # true of one config only, so not to be remembered for the host
+    except FetchError as error:
+        if error.status is None:
+            return error
+        if error.status < 500 and error.status != 429:
+            return Protego.parse("")
+        return FetchError(
+            f"the site answered {error.status} for robots.txt, so nothing may be fetched", remedy=error.remedy
+        )
+    return Protego.parse(reply.body[:_PARSED_BYTES].decode("utf-8-sig", "replace"))

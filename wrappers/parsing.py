@@ -1,0 +1,42 @@
+"""Raw records to listings, for a whole site or file: what one record leaves ambiguous, another may settle."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from wrappers.schema.dates import UNKNOWN_DAY_ORDER, settle_day_order
+from wrappers.schema.listings import to_listings
+from wrappers.schema.types import Conventions, Listing, RawRecord
+
+
+class ListingParser:
+    def __init__(self, conventions: Conventions) -> None:
+        self.conventions = conventions
+
+    def observe(self, records: Iterable[RawRecord]) -> None:
+        """Learns the order of day and month, if these records show it."""
+        if self.conventions.day_first is None:
+            self.conventions = replace(self.conventions, day_first=settle_day_order(_dates(records)))
+
+    def parse(self, record: RawRecord, source: str) -> list[Listing]:
+        # A name that starts with _ only serves a template or a filter.
+        public = {name: values for name, values in record.items() if not name.startswith("_")}
+        return to_listings(public, source, self.conventions)
+
+
+def awaits_day_order(listings: Iterable[Listing]) -> bool:
+    return any(value.reason == UNKNOWN_DAY_ORDER for listing in listings for value in listing.unparsed)
+
+
+def unparsed_warnings(listing: Listing) -> Iterator[str]:
+    for value in listing.unparsed:
+        yield f"“{listing.title[:60]}”: {value.field} “{value.value[:60]}” is kept as written: {value.reason}."
+
+
+def _dates(records: Iterable[RawRecord]) -> Iterator[str]:
+    for record in records:
+        for name, values in record.items():
+            for value in values:
+                if isinstance(value, dict):
+                    yield from _dates([value])
+                elif name == "published":
+                    yield value

@@ -1,0 +1,132 @@
+"""Turning the pages of a list until it ends, which it does by itself."""
+
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from dataclasses import dataclass, field
+
+from wrappers.config.types import BookList, Value
+from wrappers.errors import ExtractError, FetchError
+from wrappers.extract.page import Page
+from wrappers.extract.records import Extracted, extract, wanted
+from wrappers.extract.values import read_values
+from wrappers.fetch.client import Session
+from wrappers.fetch.messages import Request
+from wrappers.schema.types import RawRecord
+from wrappers.walk.requests import RequestBuilder
+
+_NO_MORE = ("", "false", "0", "null", "no")
+
+
+@dataclass(frozen=True, slots=True)
+class ListPage:
+    page: Page
+    records: list[RawRecord]
+    miss: str | None = None
+
+
+@dataclass
+class Walk:
+    """One pass over one list."""
+
+    book_list: BookList
+    session: Session
+    encoding: str | None
+    values: dict[str, str] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.requests = RequestBuilder(self.book_list.request, self.encoding)
+        self._pages_left = self.session.client.limits.list_pages
+
+    async def fetch(self, request: Request) -> Page:
+        reply = await self.session.fetch(request)
+        return Page.decode(reply.url, reply.body, reply.content_type, self.encoding)
+
+    async def pages(self, url: str) -> AsyncGenerator[ListPage]:
+        """The pages behind one start address. A record that an earlier page showed is not given again."""
+        await self._read_token()
+        rules, seen = self.book_list.rules, set[str]()
+        async for found in self._extracted(url):
+            fresh = [record for record in found.records if repr(record) not in seen]
+            if not fresh and seen:
+                return
+            seen.update(map(repr, fresh))
+            yield ListPage(found.document, wanted(fresh, rules.filters), found.miss)
+            if not fresh:
+                return
+
+    async def _extracted(self, url: str) -> AsyncIterator[Extracted]:
+        paging = self.book_list.paging
+        number, asked = paging.first, set[Request]()
+        request: Request | None = self._numbered(url, number, paging.first_cursor)
+        while request is not None and request not in asked and self._may_turn():
+            asked.add(request)
+            try:
+                page = await self.fetch(request)
+            except FetchError as error:
+                if number == paging.first or error.status not in (404, 410):
+                    raise
+                if paging.last is not None:
+                    self.warnings.append(f"{error.where}: the list ends here, before page {paging.last}.")
+                return
+            asked.add(self.requests.follow(page.url, self.values))
+            found = extract(self.book_list.rules, page)
+            yield found
+            number += 1
+            request = self._following(url, number, page, found)
+
+    def _following(self, url: str, number: int, page: Page, found: Extracted) -> Request | None:
+        plan, paging = self.book_list.request, self.book_list.paging
+
+        def read(value: Value, name: str = "") -> str:
+            # Paging may be stated beside an embedded document, or inside it.
+            places = (page,) if found.document is page else (found.document, page)
+            texts = (text for place in places if _suits(value, place) for text in read_values(value, place, name))
+            return next(texts, "")
+
+        if paging.last is not None and number > paging.last:
+            return None
+        if paging.more and read(paging.more).lower() in _NO_MORE:
+            return None
+        if paging.cursor:
+            cursor = read(paging.cursor)
+            return self._numbered(url, number, cursor) if cursor else None
+        if not paging.next and (plan.mentions("page") or plan.mentions("offset")):
+            return self._numbered(url, number, "")
+        link = page.resolve(link) if (link := read(paging.next, "link") if paging.next else found.next_link) else ""
+        return self.requests.follow(link.partition("#")[0], self.values) if link.startswith("http") else None
+
+    def _numbered(self, url: str, number: int, cursor: str) -> Request:
+        paging = self.book_list.paging
+        offset = (number - min(paging.first, 1)) * (paging.size or 0)
+        return self.requests.start(url, {**self.values, "page": str(number), "offset": str(offset), "cursor": cursor})
+
+    def _may_turn(self) -> bool:
+        self._pages_left -= 1
+        if self._pages_left == -1:
+            self.warnings.append(f"Stopped at the limit of {self.session.client.limits.list_pages:,} list pages.")
+        return self._pages_left >= 0
+
+    async def _read_token(self) -> None:
+        token = self.book_list.request.token
+        if token is not None and "token" not in self.values:
+            page = await self.fetch(self.requests.visit(token.url))
+            found = read_values(token.value, page)
+            if not found:
+                raise ExtractError("<token> finds nothing", where=page.url, remedy="Check its selector.")
+            self.values["token"] = found[0]
+
+
+def _suits(value: Value, page: Page) -> bool:
+    return value.selector is None or (value.selector.kind == "json") == page.is_json
+
+
+def search_values(book_list: BookList, terms: Mapping[str, str]) -> tuple[dict[str, str], frozenset[str]]:
+    """What to put in a search request's placeholders, and which of the terms the site thereby answers itself."""
+    asks = [name for name in ("query", "title", "author", "isbn") if book_list.request.mentions(name)]
+    values = {name: terms.get(name, "") for name in asks}
+    if "query" in asks and not any(values.values()):
+        # The one search box gets the most telling term; the mediator checks that it matched in the right field.
+        values["query"] = terms.get("isbn") or terms.get("title") or terms.get("author", "")
+    elif "title" in asks and not any(values.values()):
+        values["title"] = terms.get("query", "")
+    return values, frozenset(name for name in asks if terms.get(name))

@@ -1,0 +1,146 @@
+"""What a config becomes when it runs: pages in, listings out."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Mapping
+from contextlib import aclosing
+from dataclasses import dataclass, field, replace
+
+from wrappers.config.types import SiteConfig
+from wrappers.errors import ConfigError, FrontlistError
+from wrappers.extract.page import Page
+from wrappers.extract.records import extract, wanted
+from wrappers.fetch.client import Client, Manners
+from wrappers.parsing import ListingParser, awaits_day_order, unparsed_warnings
+from wrappers.schema.types import Listing
+from wrappers.walk.entries import Entry, Memory, NoMemory, Remembered, completed, list_entry
+from wrappers.walk.pages import ListPage, Walk, search_values
+
+# List pages whose detail pages may be under way at once: enough to keep the connections busy.
+_PAGES_AHEAD = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Harvest:
+    """What one list page gave."""
+
+    page: str  # its address, or its file
+    entries: list[Entry] = field(default_factory=list)
+    miss: str | None = None
+    listings: list[list[Listing]] = field(default_factory=list)  # for each entry
+
+    @property
+    def all_listings(self) -> list[Listing]:
+        return [listing for listings in self.listings for listing in listings]
+
+    @property
+    def warnings(self) -> list[str]:
+        warnings = [entry.warning for entry in self.entries if entry.warning]
+        if untitled := self.listings.count([]):
+            warnings.append(f"{self.page}: {untitled} of {len(self.entries)} records have no title and are left out.")
+        return warnings + [warning for listing in self.all_listings for warning in unparsed_warnings(listing)]
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    listings: list[Listing]
+    answered: frozenset[str]  # the terms that the site applied itself; the rest are for the caller to apply
+
+
+class Wrapper:
+    def __init__(self, config: SiteConfig) -> None:
+        self.config = config
+        self.warnings: list[str] = []  # about the walk as a whole
+        self._parser = ListingParser(config.conventions)
+
+    def read(self, pages: Iterable[Page]) -> list[Harvest]:
+        """Saved pages: no request is made."""
+        rules = self.config.books.rules
+        found = (extract(rules, page) for page in pages)
+        lists = (ListPage(got.document, wanted(got.records, rules.filters), got.miss) for got in found)
+        return self._parsed([self._listed(page) for page in lists])
+
+    async def crawl(self, client: Client, memory: Memory | None = None) -> AsyncIterator[Harvest]:
+        """The whole list, page by page. If it fails part-way, what came before is still given."""
+        memory = memory or NoMemory()
+        if self.config.conventions.day_first is None:
+            self._parser.conventions = replace(self.config.conventions, day_first=memory.day_first)
+        held: list[Harvest] = []  # until a later page shows whether 01/02 is in January
+        try:
+            async with aclosing(self._harvests(client, memory)) as harvests:
+                async for harvest in harvests:
+                    held += self._parsed([harvest])
+                    memory.day_first = self._parser.conventions.day_first
+                    if memory.day_first is not None or not awaits_day_order(held[0].all_listings):
+                        for ready in [*self._parsed(held[:-1]), held[-1]]:
+                            yield ready
+                        held = []
+        except FrontlistError:
+            for ready in held:
+                yield ready
+            raise
+        for ready in held:
+            yield ready
+
+    async def search(self, client: Client, terms: Mapping[str, str]) -> Answer:
+        """Asks the site's own search if it can take these terms, and else reads its newest list page."""
+        config = self.config
+        book_list, values, answered = config.books, dict[str, str](), frozenset[str]()
+        if config.search and any((asked := search_values(config.search, terms))[0].values()):
+            book_list, (values, answered) = config.search, asked
+        async with client.session(config.urls, Manners(config.delay, config.concurrency, retries=0)) as session:
+            walk = Walk(book_list, session, config.encoding, values)
+            async with aclosing(walk.pages(self._start_urls(book_list.request.urls)[0])) as pages:
+                harvest = self._listed(await anext(pages))
+        return Answer(self._parsed([harvest])[0].all_listings, answered)
+
+    async def _harvests(self, client: Client, memory: Memory) -> AsyncGenerator[Harvest]:
+        config = self.config
+        pending: deque[asyncio.Task[Harvest]] = deque()
+        failure = None
+        async with client.session(config.urls, Manners(config.delay, config.concurrency)) as session:
+            walk = Walk(config.books, session, config.encoding, warnings=self.warnings)
+            try:
+                for url in self._start_urls(config.books.request.urls):
+                    try:
+                        async for page in walk.pages(url):
+                            harvest = self._listed(page)
+                            known = [memory.recall(entry.key) for entry in harvest.entries]
+                            pending.append(asyncio.create_task(self._completed(harvest, known, walk)))
+                            nothing_new = config.newest_first and bool(known) and all(known)
+                            while pending and (nothing_new or pending[0].done() or len(pending) > _PAGES_AHEAD):
+                                yield await pending.popleft()
+                            if nothing_new and memory.may_stop_early():
+                                break
+                    except FrontlistError as error:
+                        failure = failure or error  # the other start addresses still get their turn
+                while pending:
+                    yield await pending.popleft()
+            finally:
+                for task in pending:
+                    task.cancel()
+                await asyncio.gather(*pending, return_exceptions=True)
+        if failure:
+            raise failure
+
+    def _start_urls(self, urls: tuple[str, ...]) -> tuple[str, ...]:
+        if not urls:
+            raise ConfigError("the config has no <url>", remedy="Add the address of the site's list of books.")
+        return urls
+
+    def _listed(self, listed: ListPage) -> Harvest:
+        entries = [list_entry(record, listed.page, self.config.detail) for record in listed.records]
+        return Harvest(listed.page.name, entries, listed.miss)
+
+    async def _completed(self, harvest: Harvest, known: list[Remembered | None], walk: Walk) -> Harvest:
+        jobs = (
+            completed(entry, self.config.detail, old, walk) for entry, old in zip(harvest.entries, known, strict=True)
+        )
+        return replace(harvest, entries=await asyncio.gather(*jobs))
+
+    def _parsed(self, harvests: list[Harvest]) -> list[Harvest]:
+        self._parser.observe(entry.record for harvest in harvests for entry in harvest.entries)
+        return [
+            replace(harvest, listings=[self._parser.parse(entry.record, self.config.id) for entry in harvest.entries])
+            for harvest in harvests
+        ]
