@@ -1,13 +1,14 @@
 """Currency signs and names, as ISO 4217 codes."""
 
 import re
+from functools import lru_cache
 
 from wrappers.schema.text import clean, narrow
 
 _NAMES = {
     "USD": "US$ U$S $US 美元 美金 DOLLARS",
     "CNY": "RMB CN¥ 人民币 人民幣 YUAN",
-    "TWD": "NT$ NTD NT 新台币 新台幣 新臺幣 台币 台幣",
+    "TWD": "NT$ NTD NT 新台币 新台幣 新臺幣 台币 台幣 臺幣",
     "HKD": "HK$ HK 港币 港幣 港元",
     "JPY": "JP¥ 円 日元 日圓 YEN",
     "KRW": "₩ 원 韩元",
@@ -42,6 +43,7 @@ _SHARED_SIGNS: dict[str, tuple[str | None, ...]] = {
     "¥": ("CNY", "JPY"),
     "元": ("CNY", "TWD", "HKD", "MOP"),
     "圆": ("CNY", "TWD", "HKD", "MOP"),
+    "圓": ("CNY", "TWD", "HKD", "MOP"),
     "KR": (None, "SEK", "NOK", "DKK", "ISK"),
 }
 
@@ -67,6 +69,7 @@ def currency_of(signs: list[str], site_currency: str | None) -> str | None:
     return site_currency if site_currency in meanings else meanings[0]
 
 
+@lru_cache(maxsize=256)
 def parse_currency(text: str, site_currency: str | None = None) -> str | None:
     """A code, sign or name that stands alone."""
     text = narrow(clean(text)).upper()

@@ -28,7 +28,8 @@ _SPELLINGS = [
     )
 ]
 _YEAR_LAST = re.compile(r"(?<![\d/.-])(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(1\d{3}|2[01]\d\d|\d\d)(?![\d/]|[.-]\d)")
-_YEAR_ALONE = re.compile(_YEAR)
+_ISO = re.compile(rf"{_YEAR}-(\d\d)-(\d\d)(?!\d)")
+_YEAR_ALONE = re.compile(rf"(?<!^-){_YEAR}")
 _WORD = re.compile(r"[^\W\d]{3,}")
 _WORDS_THAT_NAME_NO_MONTH = frozenset(
     {"spring", "summer", "autumn", "fall", "winter", "early", "late", "circa", "copyright", "published", "coming"}
@@ -44,6 +45,8 @@ def parse_date(text: str, day_first: bool | None = None) -> str | None:
 def read_date(text: str, day_first: bool | None = None) -> tuple[str | None, str | None]:
     """The date, and the reason why all or part of the text could not be read."""
     text = _plain(text)
+    if iso := _ISO.match(text):
+        return _checked(int(iso[1]), int(iso[2]), int(iso[3]))
     year_last = _YEAR_LAST.search(text)
     found = [match for spelling in _SPELLINGS if (match := spelling.search(text))]
     first = min(found, key=re.Match.start, default=None)
@@ -56,7 +59,7 @@ def read_date(text: str, day_first: bool | None = None) -> tuple[str | None, str
         return _checked(int(first["year"]), MONTHS.get(month) or int(month), int(day))
     if year := _YEAR_ALONE.search(text):
         may_name_month = not _WORDS_THAT_NAME_NO_MONTH.issuperset(_WORD.findall(text))
-        return (may_name_month and read_foreign_date(text, int(year[0]))) or year[0], None
+        return (may_name_month and read_foreign_date(text, int(year[0]))) or str(int(year[0])), None
     return None, "not a date with a year"
 
 

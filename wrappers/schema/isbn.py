@@ -1,6 +1,7 @@
 """ISBNs in any spelling, as ISBN-13."""
 
 import re
+from functools import lru_cache
 from itertools import cycle
 from operator import mul
 
@@ -17,21 +18,22 @@ _ISBN_10 = re.compile(r"(?<![\d.])(?<!\d-)(?<!97[89] )(\d(?:[-. ]?\d){8}[-. ]?[\
 _SEPARATORS = str.maketrans("", "", "-. ")
 
 
+@lru_cache(maxsize=8192)
 def parse_isbn(text: str) -> str | None:
     """The first ISBN in the text whose check digit is right."""
-    text = _LABEL.sub(" ", _DASHES.sub("-", narrow(clean(text))).upper()).strip()
+    if not (text.isascii() and text.isdigit()):
+        text = _LABEL.sub(" ", _DASHES.sub("-", narrow(clean(text))).upper()).strip()
     if scientific := _SCIENTIFIC.fullmatch(text):
         if _is_rounded(scientific):
             return None
         text = (scientific[1] + scientific[2])[: int(scientific[3]) + 1]
     if short := _WITHOUT_LEADING_ZEROS.fullmatch(text):
         return _from_isbn_10(short[1].zfill(10))
-    if spellings := _ISBN_13.findall(text):
-        for spelling in spellings:
-            digits: str = spelling.translate(_SEPARATORS)
-            # 979-0 numbers sheet music.
-            if _check_digit(digits[:12]) == digits[12] and not digits.startswith("9790"):
-                return digits
+    for spelling in _ISBN_13.findall(text):
+        digits: str = spelling.translate(_SEPARATORS)
+        # 979-0 numbers sheet music.
+        if _check_digit(digits[:12]) == digits[12] and not digits.startswith("9790"):
+            return digits
     for spelling in _ISBN_10.findall(text):
         if isbn := _from_isbn_10(spelling.translate(_SEPARATORS)):
             return isbn

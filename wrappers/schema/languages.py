@@ -37,7 +37,7 @@ def _codes() -> dict[str, str]:
     from babel import Locale
     from babel.core import get_global
 
-    codes = {code: code for code in Locale("en").languages if "_" not in code and code != "root"}
+    codes = {code: code for code in map(str, Locale("en").languages) if "_" not in code and code != "root"}
     aliases = {alias: str(code).partition("_")[0] for alias, code in get_global("language_aliases").items()}
     return codes | {alias: code for alias, code in aliases.items() if code in codes and alias not in codes}
 
@@ -47,7 +47,7 @@ def _names() -> dict[str, str]:
     from babel import Locale
 
     return {
-        name.lower(): code
+        name.lower(): _codes()[code]
         for locale in reversed(_NAMED_IN)
         for code, name in Locale.parse(locale).languages.items()
         if code in _codes()

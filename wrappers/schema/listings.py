@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from wrappers.schema.contributors import ROLES, parse_contributors, parse_role
+from wrappers.schema.contributors import LONGEST_CREDIT, ROLES, parse_contributors, parse_role
 from wrappers.schema.currencies import parse_currency
 from wrappers.schema.dates import read_date
 from wrappers.schema.formats import parse_format
@@ -14,7 +14,7 @@ from wrappers.schema.languages import parse_language
 from wrappers.schema.pages import parse_pages
 from wrappers.schema.prices import parse_price
 from wrappers.schema.records import first_text, flatten, split_formats
-from wrappers.schema.text import clean, clean_paragraphs
+from wrappers.schema.text import clean
 from wrappers.schema.types import Contributor, Conventions, Listing, Price, RawRecord, Unparsed
 
 _Value = TypeVar("_Value")
@@ -50,13 +50,15 @@ class _Fields:
         values = self.left.pop(name, None)
         if values is None:
             return []
+        if len(values) == 1 and isinstance(values[0], str):
+            return [values[0]]
         if groups := [value for value in values if not isinstance(value, str)]:
             self.left[name] = list(groups)
         return [value for value in values if isinstance(value, str)]
 
     def take_groups(self, name: str, key: str) -> list[RawRecord]:
         """The groups under `name` that have a value for `key`."""
-        taken = []
+        taken: list[RawRecord] = []
         for value in self.left.pop(name, ()):
             if not isinstance(value, str) and first_text(value, key):
                 taken.append(value)
@@ -66,10 +68,10 @@ class _Fields:
 
     def text(self, name: str) -> str | None:
         values = self.take(name)
-        return clean(values[0]) if values else None
+        return values[0] if values else None
 
     def parsed(self, name: str, parse: Callable[[str], _Value | None], fault: str) -> _Value | None:
-        for text in map(clean, self.take(name)):
+        for text in self.take(name):
             if (value := parse(text)) is not None:
                 return value
             self.unparsed.append(Unparsed(name, text, isbn_fault(text) if name == "isbn" else fault))
@@ -94,9 +96,9 @@ def _listing(fields: _Fields, source: str, conventions: Conventions, raw: RawRec
         format=fields.parsed("format", parse_format, "not a format"),
         edition=fields.text("edition"),
         series=fields.text("series"),
-        subjects=tuple(dict.fromkeys(map(clean, fields.take("subject")))),
+        subjects=tuple(dict.fromkeys(fields.take("subject"))),
         language=fields.parsed("language", parse_language, "not a known language") or site_language,
-        description="\n".join(map(clean_paragraphs, fields.take("description"))) or None,
+        description="\n".join(fields.take("description")) or None,
         cover=fields.parsed("cover", _web_address, "not an http or https address"),
         link=fields.parsed("link", _web_address, "not an http or https address"),
         price=_price(fields, "price", currency or site_currency, site_language),
@@ -114,7 +116,10 @@ def _contributors(fields: _Fields) -> tuple[Contributor, ...]:
         if name in fields.left:
             people += [_person(group, role) for group in fields.take_groups(name, "name")]
             for text in fields.take(name):
-                people += parse_contributors(text, role)
+                if len(text) > LONGEST_CREDIT:
+                    fields.unparsed.append(Unparsed(name, text, "too long for a list of names"))
+                else:
+                    people += parse_contributors(text, role)
     return tuple(dict.fromkeys(people))
 
 
@@ -129,7 +134,7 @@ def _person(group: RawRecord, role_of_field: str) -> Contributor:
 
 
 def _published(fields: _Fields, day_first: bool | None) -> str | None:
-    for text in map(clean, fields.take("published")):
+    for text in fields.take("published"):
         date, fault = read_date(text, day_first)
         if fault:
             fields.unparsed.append(Unparsed("published", text, fault))

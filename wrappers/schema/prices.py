@@ -11,6 +11,7 @@ from wrappers.schema.types import Price
 _LONGEST_PRICE = 300
 _MOST_DIGITS = 10
 _NUMBER = re.compile(r"\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d\d?)?|\d+(?:[.,]\d+)*|(?<![\w.])\.\d\d", re.ASCII)
+_SIMPLE = re.compile(r"([$£€¥])?(\d+(?:[.,]\d+)?)([元円원])?", re.ASCII)
 _WELL_GROUPED = re.compile(r"\d*|\d{1,3}(?:,\d\d)*(?:[., '’]\d{3})+")
 _SIGNS_BEFORE = re.compile(rf"(?:({SIGN.pattern})[ :.]{{0,2}})?({SIGN.pattern})[ :.)]{{0,3}}$")
 _SIGNS_AFTER = re.compile(rf"(?:[.,]-)? ?\(?({SIGN.pattern})(?!\d)(?: ?\(?({SIGN.pattern})(?! ?\d))?")
@@ -45,6 +46,8 @@ def parse_price(text: str, currency: str | None = None, language: str | None = N
 
 def _asking_price(text: str) -> tuple[str, list[str]] | None:
     """The first number with a currency sign, or else the only number; and its signs."""
+    if simple := _SIMPLE.fullmatch(text):
+        return simple[2], [sign for sign in (simple[1], simple[3]) if sign]
     signed, bare = [], []
     for number in _NUMBER.finditer(text):
         start, end = number.span()

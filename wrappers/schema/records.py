@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wrappers.schema.text import clean
+from wrappers.schema.text import clean, clean_paragraphs
 from wrappers.schema.types import RawRecord
 
 _MARKS_OF_A_FORMAT = ("isbn", "format", "price")
@@ -10,15 +10,18 @@ _DEEPEST_GROUP = 20
 
 
 def split_formats(raw: RawRecord, depth: int = 0) -> list[RawRecord]:
-    """One record for each group member with an ISBN, format or price. Its own fields outrank the outer ones."""
+    """One record for each group member with an ISBN, format or price. Its own fields outrank the outer ones.
+
+    Plain values come out cleaned, and blank ones are dropped.
+    """
     outer: RawRecord = {}
     members: list[RawRecord] = []
     for name, values in raw.items():
         name = clean(name)
         for value in values:
             if isinstance(value, str):
-                if clean(value):
-                    outer.setdefault(name, []).append(value)
+                if text := clean_paragraphs(value) if name == "description" else clean(value):
+                    outer.setdefault(name, []).append(text)
             elif depth < _DEEPEST_GROUP and any(first_text(value, mark) for mark in _MARKS_OF_A_FORMAT):
                 members += split_formats(value, depth + 1)
             else:
