@@ -1,0 +1,1 @@
+"""Invented publishers, served over HTTP on loopback, for the demo and the tests."""
