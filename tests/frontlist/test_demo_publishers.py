@@ -5,13 +5,16 @@ from decimal import Decimal
 
 import aiohttp
 import pytest
-from lxml import etree, html
+from lxml import etree
 from stdnum import isbn
 
 from frontlist.demo.book import invented_isbn
 from frontlist.demo.covers import draw_cover
 from frontlist.demo.publishers import DemoPublishers
 from frontlist.demo.site import REMEMBERED_REQUESTS
+from wrappers.config.reader import read_config
+from wrappers.fetch.client import Client
+from wrappers.wrapper import Wrapper
 
 TODAY = date(2026, 3, 14)
 SITE_IDS = list(DemoPublishers(TODAY).sites)
@@ -102,11 +105,6 @@ async def test_the_old_site_is_gbk_labelled_gb2312(demo, tmp_path):
     assert 'encoding="gb2312"?>\n<config name="青桐' in (tmp_path / "qingtong.xml").read_text(encoding="gb2312")
 
 
-async def test_search_finds_only_matching_books(demo):
-    page = html.fromstring(await text_of(demo.sites["dangling-pointer"], "/search?q=c%23+tears"))
-    assert {heading.text_content() for heading in page.cssselect(".card h2")} == {"C# Without Tears"}
-
-
 async def test_the_shop_spells_a_publishers_book_its_own_way(demo):
     book, shop = demo.sites["marsh-lantern"].books[0], demo.sites["two-moons"]
     repeated = next(stocked for stocked in shop.books if stocked.publisher == book.publisher)
@@ -136,3 +134,34 @@ async def test_only_the_latest_requests_are_remembered(demo):
     await get(site, "/new?page=2")
     assert len(site.requests) == REMEMBERED_REQUESTS
     assert site.requests[-1] == "/new?page=2"
+
+
+def wrapper_for(demo, site_id, folder):
+    demo.write_configs(folder)
+    return Wrapper(read_config(folder / f"{site_id}.xml"))
+
+
+@pytest.mark.parametrize("site_id", SITE_IDS)
+async def test_each_config_reads_every_book_of_its_site(demo, site_id, tmp_path):
+    harvests = [harvest async for harvest in wrapper_for(demo, site_id, tmp_path).crawl(Client())]
+    listings = [listing for harvest in harvests for listing in harvest.all_listings]
+    books = {book.isbn: book for book in demo.sites[site_id].books}
+    assert [warning for harvest in harvests for warning in harvest.warnings] == []
+    assert sorted(listing.isbn for listing in listings) == sorted(books)
+    for listing in listings:
+        book = books[listing.isbn]
+        price = listing.list_price or listing.price
+        assert (listing.title, listing.subtitle or "") in [(book.title, book.subtitle), (book.full_title, "")]
+        assert [person.name for person in listing.contributors] == [*book.authors, *filter(None, [book.translator])]
+        assert (price.amount, price.currency) == (book.price, book.currency)
+        assert (listing.published, listing.description) == (book.published.isoformat(), book.description)
+        assert bool(listing.cover) == book.has_cover
+
+
+@pytest.mark.parametrize(
+    ("site_id", "query", "title"),
+    [("dangling-pointer", "c# tears", "C# Without Tears"), ("two-moons", "慢車", "島嶼慢車")],
+)
+async def test_a_config_asks_its_sites_search(demo, site_id, query, title, tmp_path):
+    answer = await wrapper_for(demo, site_id, tmp_path).search(Client(), {"query": query})
+    assert {listing.title for listing in answer.listings} == {title}
