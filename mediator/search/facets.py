@@ -32,6 +32,14 @@ def _having(snapshot: Snapshot, documents: set[int], facet: str, chosen: set[str
 
 
 def _count(snapshot: Snapshot, documents: set[int], facet: str, by_work: bool) -> Counter[str]:
+    if len(documents) < len(snapshot.live):
+        return _tally(snapshot, documents, facet, by_work)
+    if (facet, by_work) not in snapshot.counts_of_everything:
+        snapshot.counts_of_everything[facet, by_work] = _tally(snapshot, documents, facet, by_work)
+    return snapshot.counts_of_everything[facet, by_work]
+
+
+def _tally(snapshot: Snapshot, documents: set[int], facet: str, by_work: bool) -> Counter[str]:
     column = snapshot.column(facet)
     cells = Counter(map(column.__getitem__, documents))
     counts: Counter[str] = Counter()

@@ -12,7 +12,8 @@ TEXT_FIELDS = ("title", "author", "series", "subject", "publisher", "description
 KEYWORD_FIELDS = ("isbn", "site", "format", "language")
 
 # A term's places in a field are a string, one character a place: small, and quick to build and to compare.
-# They stop short of the surrogates, which UTF-8 cannot hold.
+# They leave NUL free as a separator, and stop short of the surrogates, which UTF-8 cannot hold.
+FIRST_PLACE = 1
 _LAST_PLACE = 0xD7FF
 
 
@@ -74,7 +75,7 @@ def book_places(book: Book, field: str) -> dict[str, str]:
 def places(values: Iterable[Iterable[Token]], field: str) -> dict[str, str]:
     """Where each term stands. A gap after each value keeps a phrase from running over two authors."""
     found: dict[str, str] = {}
-    place = 0
+    place = FIRST_PLACE
     for value in values:
         for word, _, _, aliases in value:
             if place > _LAST_PLACE:

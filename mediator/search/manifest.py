@@ -13,7 +13,7 @@ from typing import TypeVar
 from mediator.search.segment import SUFFIX
 
 # Raise it with any change to folding, analysis, fields or columns: indexes are then rebuilt.
-VERSION = 1
+VERSION = 2
 
 _NAME = "manifest"
 _Result = TypeVar("_Result")

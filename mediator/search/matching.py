@@ -73,9 +73,7 @@ class Matcher:
                 return []
             lists.append(self._read(segment, field, term))
             candidates = lists[-1].keys() & candidates
-        return [
-            document for document in candidates if phrase_starts([postings[document].decode() for postings in lists])
-        ]
+        return [document for document in candidates if phrase_starts([postings[document] for postings in lists])]
 
     def _read(self, segment: Segment, field: str, term: str) -> Postings:
         key = segment.name, field, term

@@ -16,17 +16,30 @@ with warnings.catch_warnings():
     # Compiling Whoosh's source warns of its escapes and of `is` with a literal.
     warnings.simplefilter("ignore", SyntaxWarning)
     warnings.simplefilter("ignore", DeprecationWarning)
-    from whoosh.codec.whoosh3 import W3Codec, W3TermsReader
+    from whoosh.codec.whoosh3 import W3Codec, W3PostingsWriter, W3TermsReader
     from whoosh.fields import FieldType
     from whoosh.filedb.filestore import RamStorage
     from whoosh.filedb.structfile import StructFile
     from whoosh.formats import Format
     from whoosh.reading import TermNotFound
 
-# Document numbers, ascending, to the term's places in each, as UTF-8.
-Postings: TypeAlias = dict[int, bytes]
+# Document numbers, ascending, to the term's places in each.
+Postings: TypeAlias = dict[int, str]
 
-_CODEC = W3Codec(blocklimit=4096, compression=1)  # lists are read whole, so large blocks are quicker
+
+class _PostingsWriter(W3PostingsWriter):  # type: ignore[misc]
+    def _mini_values(self) -> str:
+        # One string for a block, because Whoosh's pickle protocol makes a function call of every bytes object.
+        return b"\0".join(self._values).decode()
+
+
+class _Codec(W3Codec):  # type: ignore[misc]
+    def postings_writer(self, dbfile: StructFile) -> _PostingsWriter:
+        # Lists are read whole, so large plain blocks are quickest.
+        return _PostingsWriter(dbfile, blocklimit=4096, compression=0)
+
+
+_CODEC = _Codec()
 _FIELD = FieldType(Format(), analyzer=None)
 
 
@@ -41,7 +54,7 @@ def write_postings(entries: Iterable[tuple[str, str, Postings]]) -> tuple[bytes,
         for _, term, postings in group:
             writer.start_term(_key(term))
             for document, places in postings.items():
-                add(document, 1.0, places, 1)
+                add(document, 1.0, places.encode(), 1)
             writer.finish_term()
         writer.finish_field()
     writer.close()
@@ -66,11 +79,11 @@ class PostingsReader:
                 matcher = self._reader.matcher(field, _key(term), _FIELD.format)
             except TermNotFound:
                 return found
-            # Whole blocks are ten times as quick as the public matcher, and the version of Whoosh is pinned.
+            # Whole blocks are far quicker than the public matcher, and the version of Whoosh is pinned.
             while matcher.is_active():
                 matcher._read_data()
                 gaps, _, places = matcher._data
-                found.update(zip(accumulate(gaps), places, strict=True))
+                found.update(zip(accumulate(gaps), places.split("\0"), strict=True))
                 matcher._next_block()
         return found
 

@@ -16,7 +16,7 @@ from zipfile import ZipFile, ZipInfo
 
 from mediator.book import Book
 from mediator.search.columns import COLUMNS, REPETITIVE_COLUMNS, Columns, cells
-from mediator.search.fields import KEYWORD_FIELDS, TEXT_FIELDS, book_places, keywords
+from mediator.search.fields import FIRST_PLACE, KEYWORD_FIELDS, TEXT_FIELDS, book_places, keywords
 from mediator.search.postings import Postings, PostingsReader, write_postings
 
 SUFFIX = ".segment"
@@ -56,10 +56,10 @@ def write_segment(folder: Path, books: Iterable[Book]) -> Segment:
         for field in TEXT_FIELDS:
             postings = fields[field]
             for term, places in book_places(book, field).items():
-                postings[term][document] = places.encode()
+                postings[term][document] = places
         for field in KEYWORD_FIELDS:
             for term in keywords(book, field):
-                fields[field][term][document] = b"\0"  # Whoosh drops an empty value
+                fields[field][term][document] = chr(FIRST_PLACE)
     entries = ((field, term, fields[field][term]) for field in sorted(fields) for term in sorted(fields[field]))
     return _save(folder, entries, columns)
 

@@ -16,6 +16,8 @@ class Snapshot:
         self.segments = segments
         self._bases = list(accumulate((segment.size for segment in segments), initial=0))
         self._columns: dict[str, list[Any]] = {}
+        # By facet and whether works are folded: the dearest counts, and the most often wanted.
+        self.counts_of_everything: dict[tuple[str, bool], Counter[str]] = {}
 
     def numbered_segments(self) -> Iterator[tuple[int, Segment]]:
         return zip(self._bases, self.segments, strict=False)
