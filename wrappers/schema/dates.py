@@ -11,7 +11,7 @@ from wrappers.schema.text import clean, narrow
 UNKNOWN_DAY_ORDER = "the order of day and month is unknown, so only the year is kept"
 
 _LONGEST_DATE = 200
-_YEAR = r"(?<!\d)(?P<year>1\d{3}|2[01]\d\d)(?!\d)"
+_YEAR = r"(?<!\d)(?<!^-)(?P<year>1\d{3}|2[01]\d\d)(?!\d)"
 _MONTH_NAME = rf"(?<![^\W\d])(?P<month>{'|'.join(MONTHS)})(?![^\W\d])\.?"
 _DAY = r"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
 _SPELLINGS = [
@@ -29,7 +29,7 @@ _SPELLINGS = [
 ]
 _YEAR_LAST = re.compile(r"(?<![\d/.-])(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(1\d{3}|2[01]\d\d|\d\d)(?![\d/]|[.-]\d)")
 _ISO = re.compile(rf"{_YEAR}-(\d\d)-(\d\d)(?!\d)")
-_YEAR_ALONE = re.compile(rf"(?<!^-){_YEAR}")
+_YEAR_ALONE = re.compile(_YEAR)
 _WORD = re.compile(r"[^\W\d]{3,}")
 _WORDS_THAT_NAME_NO_MONTH = frozenset(
     {"spring", "summer", "autumn", "fall", "winter", "early", "late", "circa", "copyright", "published", "coming"}

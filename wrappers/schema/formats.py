@@ -12,7 +12,8 @@ _WORDS = {
     "hardback": r"hard[- ]?(?:back|cover|bound)|\bcloth|library binding|\bh[bc]k?\b|gebunden|relié|tapa dura|capa dura"
     r"|twarda|精装|精裝|ハードカバー|上製|(?<!반)양장",
     "paperback": r"paper[- ]?back|soft[- ]?(?:back|cover|bound)|mass market|\bpaper\b|\bpbk?\b|taschenbuch|broschiert"
-    r"|kartoniert|broché|tapa blanda|capa comum|miękka|平装|平裝|简装|简裝|簡裝|ペーパーバック|ソフトカバー|並製|文庫|반양장",
+    r"|kartoniert|broché|tapa blanda|capa comum|miękka"
+    r"|平装|平裝|简装|简裝|簡裝|ペーパーバック|ソフトカバー|並製|文庫|반양장",
 }
 _FORMATS = {name: re.compile(words) for name, words in _WORDS.items()}
 _BUNDLE = re.compile(r"[+&]|\b(?:and|with|bundle)\b")

@@ -9,6 +9,7 @@ from wrappers.schema.text import clean, narrow
 
 LOST_DIGITS = "a spreadsheet rounded this ISBN and its last digits are lost; format the column as text"
 
+_LONGEST_TEXT = 2000
 _DASHES = re.compile(r"[\u2010-\u2015\u2212\u30fc]")
 _LABEL = re.compile(r"(?:ISBN|EAN)[- _]?1[03](?=[ :=)]|97[89])")
 _SCIENTIFIC = re.compile(r"(\d)[.,](\d{1,20})E\+?(\d\d?)", re.ASCII)
@@ -21,6 +22,7 @@ _SEPARATORS = str.maketrans("", "", "-. ")
 @lru_cache(maxsize=8192)
 def parse_isbn(text: str) -> str | None:
     """The first ISBN in the text whose check digit is right."""
+    text = text[:_LONGEST_TEXT]
     if not (text.isascii() and text.isdigit()):
         text = _LABEL.sub(" ", _DASHES.sub("-", narrow(clean(text))).upper()).strip()
     if scientific := _SCIENTIFIC.fullmatch(text):

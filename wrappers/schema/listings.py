@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 from typing import TypeVar
 
 from wrappers.schema.contributors import LONGEST_CREDIT, ROLES, parse_contributors, parse_role
@@ -67,10 +68,12 @@ class _Fields:
         return taken
 
     def text(self, name: str) -> str | None:
-        values = self.take(name)
+        values = name in self.left and self.take(name)
         return values[0] if values else None
 
     def parsed(self, name: str, parse: Callable[[str], _Value | None], fault: str) -> _Value | None:
+        if name not in self.left:
+            return None
         for text in self.take(name):
             if (value := parse(text)) is not None:
                 return value
@@ -166,10 +169,6 @@ def _unparsed(fields: _Fields) -> tuple[Unparsed, ...]:
 
 
 def _extras(fields: _Fields, source: str) -> tuple[tuple[str, str], ...]:
-    by_name: dict[str, list[str]] = {}
-    for field, values in fields.left.items():
-        for value in values:
-            for name, text in flatten(field, value):
-                if name != "source" or text != source:
-                    by_name.setdefault(name, []).append(text)
-    return tuple((name, text) for name, texts in by_name.items() for text in texts)
+    """Sorted by name, so that the order of a record's fields makes no difference."""
+    extras = [extra for name, values in fields.left.items() for value in values for extra in flatten(name, value)]
+    return tuple(sorted((extra for extra in extras if extra != ("source", source)), key=itemgetter(0)))

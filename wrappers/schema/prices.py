@@ -9,7 +9,7 @@ from wrappers.schema.text import clean, narrow
 from wrappers.schema.types import Price
 
 _LONGEST_PRICE = 300
-_MOST_DIGITS = 10
+_HIGHEST_AMOUNT = 10**10
 _NUMBER = re.compile(r"\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d\d?)?|\d+(?:[.,]\d+)*|(?<![\w.])\.\d\d", re.ASCII)
 _SIMPLE = re.compile(r"([$£€¥])?(\d+(?:[.,]\d+)?)([元円원])?", re.ASCII)
 _WELL_GROUPED = re.compile(r"\d*|\d{1,3}(?:,\d\d)*(?:[., '’]\d{3})+")
@@ -77,10 +77,10 @@ def _amount(number: str, currency: str | None) -> Decimal | None:
     if not _WELL_GROUPED.fullmatch(whole):
         return None
     whole = re.sub(r"\D", "", whole)
-    if len(whole) > _MOST_DIGITS:
-        return None
     places = 3 if currency in _THREE_DECIMALS else 2
     amount = Decimal(f"{whole or 0}.{fraction}")
+    if amount > _HIGHEST_AMOUNT:
+        return None
     return round(amount, places) if len(fraction) > places else amount
 
 

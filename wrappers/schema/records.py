@@ -17,7 +17,7 @@ def split_formats(raw: RawRecord, depth: int = 0) -> list[RawRecord]:
     outer: RawRecord = {}
     members: list[RawRecord] = []
     for name, values in raw.items():
-        name = clean(name)
+        name = name if name.isidentifier() and name.isascii() else clean(name)
         for value in values:
             if isinstance(value, str):
                 if text := clean_paragraphs(value) if name == "description" else clean(value):

@@ -134,6 +134,8 @@ def _names(words: list[str], spaces_part_names: bool) -> list[str]:
 
 
 def _are_two_names(first: str, second: str) -> bool:
+    if first.endswith("."):
+        return False
     if _CHINESE_NAME.fullmatch(second):
         return len(first) > 1 and not first.isascii()
     return "·" in first or bool(_WHOLE_NAME.fullmatch(first) and _WHOLE_NAME.fullmatch(second))

@@ -10,6 +10,7 @@ _LIFE_DATES = re.compile(r"\b(?:[bd]\. )?\d{4}\??(?: ?[-–] ?(?:\d{4})?)?(?=[,.
 # A surname stuck to the given name before it, where a line break was lost.
 _GLUED = re.compile(r"(?<=[a-z]{2}|[A-Z]\.)(?<!Mac)(?<!Van)(?<!Fitz)(?=[A-Z][a-z]+$)")
 _GENERATION = re.compile(r"(?:[JS][Rr]|II|III|IV)\.?")
+_SHORT_GIVEN_NAME = re.compile(r"[A-Z][a-z]{1,6}")
 _LEGAL_FORM = re.compile(r"(?:inc|ltd|llc|co|corp|gmbh|plc)\.?", re.IGNORECASE)
 # Without these, `Homer, Robert Fagles` would be one person.
 _KNOWN_BY_ONE_NAME = re.compile(
@@ -36,7 +37,13 @@ def _split_at_conjunctions(text: str) -> list[str]:
         return [text]
     first, last = parts[0], parts[-1].split()
     # Stan and Jan Berenstain share a surname.
-    if len(parts) == 2 and " " not in first and len(last) == 2 and "," not in text and "with" not in text.split():
+    if (
+        len(parts) == 2
+        and _SHORT_GIVEN_NAME.fullmatch(first)
+        and len(last) == 2
+        and "," not in text
+        and "with" not in text.split()
+    ):
         return parts if _KNOWN_BY_ONE_NAME.fullmatch(first) else [f"{first} {last[-1]}", parts[-1]]
     return parts
 
@@ -46,7 +53,8 @@ def _split_at_commas(text: str) -> list[str]:
         return [text]
     pieces: list[str] = []
     for piece in filter(None, (piece.strip(" :") for piece in text.split(","))):
-        if pieces and _GENERATION.fullmatch(piece):
+        is_middle_initial = len(pieces) == 2 and " " not in pieces[0] and len(piece) <= 2 and is_initials(piece)
+        if is_middle_initial or (pieces and _GENERATION.fullmatch(piece)):
             pieces[-1] += f" {piece}"
         elif pieces and _LEGAL_FORM.fullmatch(piece):
             pieces[-1] += f", {piece}"

@@ -7,7 +7,8 @@ from wrappers.schema.contributors.roles import WESTERN_ROLES
 from wrappers.schema.types import Contributor
 
 _NOISE = re.compile(
-    r"\bet\.? al(?:ii|\b)\.?|(?:\band|[&+]) (?:\d{1,3} )?(?:others?|more)\b|\b(?:https?://|www\.)\S+|\.{3}|…",
+    r"\bet\.? al(?:ii|\b)\.?|\betc\b\.?|(?:\band|[&+]) (?:\d{1,3} )?(?:others?|more)\b"
+    r"|\b(?:https?://|www\.)\S+|\.{3}|…",
     re.IGNORECASE,
 )
 _ANY_ROLE = "|".join(sorted(WESTERN_ROLES, key=len, reverse=True))
