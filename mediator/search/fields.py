@@ -90,9 +90,12 @@ def places(values: Iterable[Iterable[Token]], field: str) -> dict[str, str]:
     return found
 
 
-def phrase_starts(places_of_terms: list[str]) -> list[int]:
+def phrase_starts(places_of_terms: Iterable[str]) -> list[int]:
     """The places from which the terms follow one another."""
-    starts = list(map(ord, places_of_terms[0]))
-    for distance, later in enumerate(places_of_terms[1:], 1):
+    remaining = iter(places_of_terms)
+    starts = list(map(ord, next(remaining)))
+    for distance, later in enumerate(remaining, 1):
         starts = [start for start in starts if chr(start + distance) in later]
+        if not starts:
+            break
     return starts

@@ -25,7 +25,7 @@ class Matcher:
         match query:
             case And(parts):
                 # Terms first: ranges and negations cost in proportion to what is left.
-                for part in sorted(parts, key=lambda part: not isinstance(part, Text | Keyword)):
+                for part in sorted(dict.fromkeys(parts), key=lambda part: not isinstance(part, Text | Keyword)):
                     among = self.matching(part, among)
                 return among
             case Or(parts):
@@ -64,16 +64,16 @@ class Matcher:
         return self._phrases[field, phrase]
 
     def _in_segment(self, segment: Segment, field: str, phrase: Phrase) -> Postings | list[int]:
-        lists = [self._read(segment, field, phrase[0])]
+        first = self._read(segment, field, phrase[0])
         if len(phrase) == 1:
-            return lists[0]
-        candidates = set(lists[0])
-        for term in phrase[1:]:
+            return first
+        candidates = set(first)
+        for term in dict.fromkeys(phrase[1:]):
+            candidates = self._read(segment, field, term).keys() & candidates
             if not candidates:
                 return []
-            lists.append(self._read(segment, field, term))
-            candidates = lists[-1].keys() & candidates
-        return [document for document in candidates if phrase_starts([postings[document] for postings in lists])]
+        lists = [self._read(segment, field, term) for term in phrase]
+        return [document for document in candidates if phrase_starts(postings[document] for postings in lists)]
 
     def _read(self, segment: Segment, field: str, term: str) -> Postings:
         key = segment.name, field, term
