@@ -7,7 +7,7 @@ from contextlib import aclosing
 from dataclasses import dataclass, field, replace
 
 from wrappers.config.types import SiteConfig
-from wrappers.errors import ConfigError, FrontlistError
+from wrappers.errors import FrontlistError
 from wrappers.extract.page import Page
 from wrappers.extract.records import extract, wanted
 from wrappers.fetch.client import Client, Manners
@@ -58,7 +58,7 @@ class Wrapper:
         rules = self.config.books.rules
         found = (extract(rules, page) for page in pages)
         lists = (ListPage(got.document, wanted(got.records, rules.filters), got.miss) for got in found)
-        return self._parsed([self._listed(page) for page in lists])
+        return self.parsed([self.listed(page) for page in lists])
 
     async def crawl(self, client: Client, memory: Memory | None = None) -> AsyncIterator[Harvest]:
         """The whole list, page by page. If it fails part-way, what came before is still given."""
@@ -69,10 +69,10 @@ class Wrapper:
         try:
             async with aclosing(self._harvests(client, memory)) as harvests:
                 async for harvest in harvests:
-                    held += self._parsed([harvest])
+                    held += self.parsed([harvest])
                     memory.day_first = self._parser.conventions.day_first
                     if memory.day_first is not None or not awaits_day_order(held[0].all_listings):
-                        for ready in [*self._parsed(held[:-1]), held[-1]]:
+                        for ready in [*self.parsed(held[:-1]), held[-1]]:
                             yield ready
                         held = []
         except FrontlistError:
@@ -89,10 +89,8 @@ class Wrapper:
         if config.search and any((asked := search_values(config.search, terms))[0].values()):
             book_list, (values, answered) = config.search, asked
         async with client.session(config.urls, Manners(config.delay, config.concurrency, retries=0)) as session:
-            walk = Walk(book_list, session, config.encoding, values)
-            async with aclosing(walk.pages(self._start_urls(book_list.request.urls)[0])) as pages:
-                harvest = self._listed(await anext(pages))
-        return Answer(self._parsed([harvest])[0].all_listings, answered)
+            harvest = self.listed(await Walk(book_list, session, config.encoding, values).first_page())
+        return Answer(self.parsed([harvest])[0].all_listings, answered)
 
     async def _harvests(self, client: Client, memory: Memory) -> AsyncGenerator[Harvest]:
         config = self.config
@@ -101,10 +99,10 @@ class Wrapper:
         async with client.session(config.urls, Manners(config.delay, config.concurrency)) as session:
             walk = Walk(config.books, session, config.encoding, warnings=self.warnings)
             try:
-                for url in self._start_urls(config.books.request.urls):
+                for url in walk.start_urls:
                     try:
                         async for page in walk.pages(url):
-                            harvest = self._listed(page)
+                            harvest = self.listed(page)
                             known = [memory.recall(entry.key) for entry in harvest.entries]
                             pending.append(asyncio.create_task(self._completed(harvest, known, walk)))
                             nothing_new = config.newest_first and bool(known) and all(known)
@@ -123,12 +121,7 @@ class Wrapper:
         if failure:
             raise failure
 
-    def _start_urls(self, urls: tuple[str, ...]) -> tuple[str, ...]:
-        if not urls:
-            raise ConfigError("the config has no <url>", remedy="Add the address of the site's list of books.")
-        return urls
-
-    def _listed(self, listed: ListPage) -> Harvest:
+    def listed(self, listed: ListPage) -> Harvest:
         entries = [list_entry(record, listed.page, self.config.detail) for record in listed.records]
         return Harvest(listed.page.name, entries, listed.miss)
 
@@ -138,7 +131,7 @@ class Wrapper:
         )
         return replace(harvest, entries=await asyncio.gather(*jobs))
 
-    def _parsed(self, harvests: list[Harvest]) -> list[Harvest]:
+    def parsed(self, harvests: list[Harvest]) -> list[Harvest]:
         self._parser.observe(entry.record for harvest in harvests for entry in harvest.entries)
         return [
             replace(harvest, listings=[self._parser.parse(entry.record, self.config.id) for entry in harvest.entries])

@@ -31,6 +31,8 @@ def load_document(path: Path) -> etree._Element:
     except etree.XMLSyntaxError as error:
         raise _malformed(path, text, error) from error
     root.getroottree().docinfo.URL = str(path)
+    for entity in root.iter(etree.Entity):
+        raise fault(root, f"{entity.text} is an entity, and those are never expanded", "Write out its text.")
     _validate(root)
     return root
 

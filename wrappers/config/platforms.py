@@ -18,7 +18,7 @@ def extended(root: etree._Element, path: Path) -> etree._Element:
         own = {child.tag for child in root}
         for child in [child for child in base if child.tag not in own]:
             for node in child.iter():
-                node.sourceline = root.sourceline  # the line that brought it in
+                node.sourceline = root.sourceline  # type: ignore[misc]  # errors then name the line that brought it in
             root.append(child)
         root.attrib.update({key: value for key, value in base.items() if key not in root.attrib})
     for name, value in variables.items():

@@ -14,9 +14,9 @@ def read_list_rules(parent: etree._Element) -> Rules:
     record, pattern, sitemap = (single(parent, tag) for tag in ("record", "regex", "sitemap"))
     given = [element for element in (record, pattern, sitemap) if element is not None]
     if len(given) > 1:
-        raise fault(given[1], f"<{given[0].tag}> and <{given[1].tag}> cannot be combined", "Keep one of them.")
+        raise fault(given[1], f"<{given[0].tag!s}> and <{given[1].tag!s}> cannot be combined", "Keep one of them.")
     if pattern is None and (block := next(parent.iterchildren("tag", "index"), None)) is not None:
-        raise fault(block, f"<{block.tag}> needs a <regex>", "Add one, with a named group for each field.")
+        raise fault(block, f"<{block.tag!s}> needs a <regex>", "Add one, with a named group for each field.")
     records: Group | Blocks | Sitemap | None = None
     if record is not None:
         records = _group(record)
@@ -40,6 +40,7 @@ def read_value(element: etree._Element) -> Value:
     value = Value(
         selector=_selector(element),
         constant=element.get("value"),
+        omit=_checked(element, Selector("css", omit)) if (omit := element.get("omit")) else None,
         html=flag(element, "html"),
         regex=_regex(element),
         split=element.get("split") or None,
@@ -49,7 +50,7 @@ def read_value(element: etree._Element) -> Value:
     )
     if not (value.selector or value.constant or value.regex or value.template):
         remedy = "Give it css, xpath, json, label, regex, value or template."
-        raise fault(element, f"<{element.tag}> does not say where its value is", remedy)
+        raise fault(element, f"<{element.tag!s}> does not say where its value is", remedy)
     if value.minor_units and not value.minor_units.isdecimal():
         _checked(element, Selector(value.selector.kind if value.selector else "json", value.minor_units))
     return value

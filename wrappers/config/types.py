@@ -24,6 +24,7 @@ class Value:
 
     selector: Selector | None = None
     constant: str | None = None
+    omit: Selector | None = None  # parts of the selected element whose text is left out
     html: bool = False
     regex: str | None = None
     split: str | None = None

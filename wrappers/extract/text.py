@@ -1,6 +1,7 @@
 """What a reader sees of an element: its text, or the address that it stands for."""
 
 import re
+from collections.abc import Container
 
 from lxml import etree
 
@@ -18,7 +19,7 @@ def squeeze(text: str) -> str:
     return " ".join(text.split())
 
 
-def visible_text(element: etree._Element, leave_out: frozenset[str] = HIDDEN) -> str:
+def visible_text(element: etree._Element, omitted: Container[etree._Element] = ()) -> str:
     """White space folded, with a line end between blocks."""
     if not len(element):
         return squeeze(element.text or "")
@@ -26,7 +27,7 @@ def visible_text(element: etree._Element, leave_out: frozenset[str] = HIDDEN) ->
     walk = etree.iterwalk(element, events=("start", "end"))
     for event, node in walk:
         inner = node is not element
-        if event == "start" and inner and node.tag in leave_out:
+        if event == "start" and inner and (node.tag in HIDDEN or node in omitted):
             walk.skip_subtree()
             continue
         if node.tag in BLOCKS:

@@ -9,7 +9,7 @@ from wrappers.extract.documents import json_text, parse_html
 from wrappers.extract.page import Page
 from wrappers.extract.patterns import cut
 from wrappers.extract.selectors import Node, select
-from wrappers.extract.text import HIDDEN, STRUCK, image_address, largest_source, link_address, squeeze, visible_text
+from wrappers.extract.text import STRUCK, image_address, largest_source, link_address, squeeze, visible_text
 from wrappers.placeholders import PLACEHOLDER, fill, fill_url
 from wrappers.schema.types import RawRecord
 
@@ -45,10 +45,10 @@ def _sources(value: Value, node: Node, name: str) -> list[str]:
         return [value.constant]
     if value.selector is None:
         return [_read(node, "")] if value.regex else []
-    return [_read(found, name) for found in select(value.selector, node) or ()]
+    return [_read(found, name, value.omit) for found in select(value.selector, node) or ()]
 
 
-def _read(node: Node, name: str) -> str:
+def _read(node: Node, name: str, omit: Selector | None = None) -> str:
     if isinstance(node, Page):
         return node.text
     if not isinstance(node, etree._Element):
@@ -61,9 +61,10 @@ def _read(node: Node, name: str) -> str:
         return node.get("content", "")
     if node.tag == "script":
         return node.text or ""
-    if name == "price" and any(map(str.isdigit, current := visible_text(node, HIDDEN | STRUCK))):
+    omitted = set(select(omit, node) or ()) if omit else set()
+    if name == "price" and any(map(str.isdigit, current := visible_text(node, {*omitted, *node.iter(*STRUCK)}))):
         return current
-    return visible_text(node)
+    return visible_text(node, omitted)
 
 
 def _read_image_attribute(node: Node) -> str:

@@ -1,10 +1,11 @@
 """Turning the pages of a list until it ends, which it does by itself."""
 
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from contextlib import aclosing
 from dataclasses import dataclass, field
 
 from wrappers.config.types import BookList, Value
-from wrappers.errors import ExtractError, FetchError
+from wrappers.errors import ConfigError, ExtractError, FetchError
 from wrappers.extract.page import Page
 from wrappers.extract.records import Extracted, extract, wanted
 from wrappers.extract.values import read_values
@@ -36,6 +37,16 @@ class Walk:
     def __post_init__(self) -> None:
         self.requests = RequestBuilder(self.book_list.request, self.encoding)
         self._pages_left = self.session.client.limits.list_pages
+
+    @property
+    def start_urls(self) -> tuple[str, ...]:
+        if not self.book_list.request.urls:
+            raise ConfigError("the config has no <url>", remedy="Add the address of the site's list of books.")
+        return self.book_list.request.urls
+
+    async def first_page(self) -> ListPage:
+        async with aclosing(self.pages(self.start_urls[0])) as pages:
+            return await anext(pages)
 
     async def fetch(self, request: Request) -> Page:
         reply = await self.session.fetch(request)

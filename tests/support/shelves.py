@@ -1,0 +1,30 @@
+"""A plain list page and the config that reads it."""
+
+from html import escape
+
+_FIELDS = ("id", "author", "isbn", "price", "published", "format", "publisher", "subject", "description")
+
+RULES = (
+    '<record css="li.book"><field name="title" css="a"/><field name="link" xpath="a/@href"/>'
+    '<field name="cover" css="img"/>'
+    + "".join(f'<field name="{name}" css=".{name}"/>' for name in _FIELDS)
+    + "</record>"
+)
+
+
+def shelf(*books, after=""):
+    """Each book is a title, or a dict of fields."""
+    return f"<ul>{''.join(map(_item, books))}</ul>{after}"
+
+
+def _item(book):
+    book = {"title": book, "link": f"/b/{book}"} if isinstance(book, str) else book
+    href = f' href="{escape(book["link"])}"' if "link" in book else ""
+    cover = f'<img src="{escape(book["cover"])}">' if "cover" in book else ""
+    facts = "".join(f'<p class="{name}">{escape(book[name])}</p>' for name in _FIELDS if name in book)
+    return f'<li class="book"><a{href}>{escape(book["title"])}</a>{cover}{facts}</li>'
+
+
+def config_text(url, more="", attributes="", rules=RULES):
+    fetch = "" if "<fetch" in more else '<fetch delay="0" concurrency="4"/>'
+    return f"<config {attributes}><url>{escape(url)}</url>{rules}{more}{fetch}</config>"

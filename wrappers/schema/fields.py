@@ -1,0 +1,28 @@
+"""The names that mean something in a raw record. Any other is kept as an extra."""
+
+FIELDS = (
+    "id",
+    "title",
+    "subtitle",
+    "author",
+    "translator",
+    "editor",
+    "illustrator",
+    "contributors",
+    "publisher",
+    "published",
+    "isbn",
+    "price",
+    "list_price",
+    "currency",
+    "pages",
+    "format",
+    "edition",
+    "series",
+    "subject",
+    "language",
+    "description",
+    "availability",
+    "cover",
+    "link",
+)
