@@ -1,6 +1,6 @@
 import pytest
 
-from mediator.search.whoosh_index import WhooshIndex
+from mediator.search.embedded.whoosh_index import WhooshIndex
 
 
 @pytest.fixture

@@ -8,17 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from mediator.search import manifest, whoosh_index
-from mediator.search.compaction import MOST_SEGMENTS
+from mediator.search.embedded import manifest, whoosh_index
+from mediator.search.embedded.compaction import MOST_SEGMENTS
+from mediator.search.embedded.whoosh_index import WhooshIndex
 from mediator.search.index import IndexUnusableError
-from mediator.search.whoosh_index import WhooshIndex
 from tests.mediator.search.books import book, search
 from wrappers.errors import FrontlistError
 
 ROOT = Path(__file__).parents[3]
 WRITER = """
 import itertools, pathlib, sys
-from mediator.search.whoosh_index import WhooshIndex
+from mediator.search.embedded.whoosh_index import WhooshIndex
 from tests.mediator.search.books import book
 
 index = WhooshIndex(pathlib.Path(sys.argv[1]))
@@ -151,7 +151,7 @@ def test_a_writer_that_stops_before_its_commit_changes_nothing(index_of, tmp_pat
 
 def test_compiling_whoosh_shows_no_warning(tmp_path):
     code = (
-        "import pathlib, sys; from mediator.search.whoosh_index import WhooshIndex;"
+        "import pathlib, sys; from mediator.search.embedded.whoosh_index import WhooshIndex;"
         "from tests.mediator.search.books import book, search; index = WhooshIndex(pathlib.Path(sys.argv[1]));"
         "index.rebuild([book(1, 'A')], '1'); print(search(index, 'a').ids)"
     )

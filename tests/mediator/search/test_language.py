@@ -2,9 +2,9 @@
 
 import pytest
 
+from mediator.search.embedded.whoosh_index import WhooshIndex
 from mediator.search.query import parse_query, site_terms
 from mediator.search.scan import matches
-from mediator.search.whoosh_index import WhooshIndex
 from tests.mediator.search.books import book, search
 from wrappers.errors import InputError
 

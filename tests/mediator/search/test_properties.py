@@ -4,11 +4,11 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mediator.search.embedded.whoosh_index import WhooshIndex
 from mediator.search.highlight import excerpt, highlight
 from mediator.search.index import SORTS
 from mediator.search.query import parse_query, site_terms
 from mediator.search.scan import matches
-from mediator.search.whoosh_index import WhooshIndex
 from tests.mediator.search.books import book, search
 
 quick = settings(derandomize=True, database=None, deadline=None)

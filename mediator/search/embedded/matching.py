@@ -1,11 +1,11 @@
 """Finds the documents of a snapshot that match a query."""
 
 from mediator.search.analysis import Phrase, clauses
-from mediator.search.columns import unpack_prices
+from mediator.search.embedded.columns import unpack_prices
+from mediator.search.embedded.postings import Postings
+from mediator.search.embedded.segment import Segment
+from mediator.search.embedded.snapshot import Snapshot
 from mediator.search.fields import TEXT_FIELDS, phrase_starts, terms
-from mediator.search.postings import Postings
-from mediator.search.segment import Segment
-from mediator.search.snapshot import Snapshot
 from mediator.search.syntax import And, DateRange, Keyword, Not, Or, PriceRange, Query, Text
 
 

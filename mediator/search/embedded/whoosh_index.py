@@ -8,16 +8,16 @@ from itertools import chain, islice
 from pathlib import Path
 
 from mediator.book import Book
-from mediator.search.compaction import segments_to_merge
-from mediator.search.facets import count_facets, filtered
+from mediator.search.embedded.compaction import segments_to_merge
+from mediator.search.embedded.facets import count_facets, filtered
+from mediator.search.embedded.manifest import Manifest, commit, parse_manifest, read_manifest
+from mediator.search.embedded.matching import Matcher
+from mediator.search.embedded.ordering import page_of_ids
+from mediator.search.embedded.segment import Segment, file_stamp, merge_segments, write_segment
+from mediator.search.embedded.snapshot import Snapshot
+from mediator.search.embedded.spelling import respell
 from mediator.search.fields import first_day
 from mediator.search.index import Hits, IndexUnusableError, Search
-from mediator.search.manifest import Manifest, commit, parse_manifest, read_manifest
-from mediator.search.matching import Matcher
-from mediator.search.ordering import page_of_ids
-from mediator.search.segment import Segment, file_stamp, merge_segments, write_segment
-from mediator.search.snapshot import Snapshot
-from mediator.search.spelling import respell
 from mediator.search.syntax import DateRange
 from wrappers.errors import FrontlistError
 

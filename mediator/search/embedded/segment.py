@@ -15,9 +15,9 @@ from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 from mediator.book import Book
-from mediator.search.columns import COLUMNS, REPETITIVE_COLUMNS, Columns, cells
+from mediator.search.embedded.columns import COLUMNS, REPETITIVE_COLUMNS, Columns, cells
+from mediator.search.embedded.postings import Postings, PostingsReader, write_postings
 from mediator.search.fields import FIRST_PLACE, KEYWORD_FIELDS, TEXT_FIELDS, book_places, keywords
-from mediator.search.postings import Postings, PostingsReader, write_postings
 
 SUFFIX = ".segment"
 

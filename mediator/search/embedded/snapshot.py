@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import accumulate, chain, compress
 from typing import Any
 
-from mediator.search.manifest import Manifest
-from mediator.search.segment import Segment
+from mediator.search.embedded.manifest import Manifest
+from mediator.search.embedded.segment import Segment
 
 
 class Snapshot:

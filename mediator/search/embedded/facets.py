@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from heapq import nsmallest
 
-from mediator.search.columns import unpack
+from mediator.search.embedded.columns import unpack
+from mediator.search.embedded.snapshot import Snapshot
 from mediator.search.index import FACETS, VALUES_PER_FACET, Search
-from mediator.search.snapshot import Snapshot
 
 
 def filtered(snapshot: Snapshot, documents: set[int], filters: Mapping[str, Sequence[str]]) -> dict[str, set[int]]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from mediator.search.segment import SUFFIX
+from mediator.search.embedded.segment import SUFFIX
 
 # Raise it with any change to folding, analysis, fields or columns: indexes are then rebuilt.
 VERSION = 2

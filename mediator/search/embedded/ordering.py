@@ -5,9 +5,9 @@ from heapq import nsmallest
 from math import inf
 from typing import Any, TypeAlias
 
+from mediator.search.embedded.matching import Matcher
+from mediator.search.embedded.ranking import score
 from mediator.search.index import Search
-from mediator.search.matching import Matcher
-from mediator.search.ranking import score
 from mediator.search.syntax import sought_texts
 
 _Key: TypeAlias = Callable[[int], Any]

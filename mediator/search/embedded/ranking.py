@@ -3,8 +3,8 @@
 from math import log
 
 from mediator.search.analysis import Phrase, clauses, words
+from mediator.search.embedded.matching import Matcher
 from mediator.search.fields import TEXT_FIELDS
-from mediator.search.matching import Matcher
 from mediator.search.syntax import Text
 
 # A word counts once, in its best field, so no amount of repeating in a description outranks a title.

@@ -10,9 +10,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from mediator.search.analysis import CHUNK
-from mediator.search.matching import Matcher
+from mediator.search.embedded.matching import Matcher
+from mediator.search.embedded.snapshot import Snapshot
 from mediator.search.query import parse_query
-from mediator.search.snapshot import Snapshot
 from mediator.search.syntax import Text, sought_texts
 from wrappers.limits import LIMITS
 from wrappers.schema.text import fold

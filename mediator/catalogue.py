@@ -1,0 +1,113 @@
+"""The door that the web pages and the command line use. It only delegates."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Iterator, Sequence
+from contextlib import aclosing
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from mediator.book import Book
+from mediator.covers import Covers
+from mediator.crawl.crawler import Crawler, OnPage
+from mediator.crawl.health import SiteHealth, health, is_enabled
+from mediator.crawl.scheduler import Scheduler
+from mediator.crawl.site_run import Clock
+from mediator.home import Home
+from mediator.search.embedded.whoosh_index import WhooshIndex
+from mediator.search.finder import Finder, Results
+from mediator.search.index import Search
+from mediator.search.indexer import Indexer
+from mediator.search.live import FanOut
+from mediator.search.live_results import LiveResults
+from mediator.search.query import Query
+from mediator.sites import Site, SiteFolder
+from mediator.store import books, listings, sites
+from mediator.store.database import Database
+from mediator.store.runs import Run
+from wrappers.fetch.client import Client
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Catalogue:
+    """A server passes `has_worker` and runs `keep_fresh`, so that all writing happens in other processes."""
+
+    def __init__(self, home: Path | None = None, *, has_worker: bool = False, clock: Clock = _now) -> None:
+        self.home = Home.open(home)
+        self.sites = SiteFolder(self.home)
+        self.clock = clock
+        self._db = Database(self.home)
+        self._index = WhooshIndex(self.home.index)
+        self._indexer = Indexer(self.home, self._db, self._index)
+        self._finder = Finder(self._db, self._index, self._indexer, has_worker)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._index.close()
+        self._db.close()
+
+    def search(self, search: Search) -> Results:
+        return self._finder.search(search)
+
+    def matching_books(self, query: Query) -> Iterator[Book]:
+        return self._finder.stream(Search(query, limit=None, facets=False))
+
+    def suggest(self, text: str) -> str | None:
+        return self._index.suggest(text)
+
+    def book(self, book_id: int) -> Book | None:
+        return books.find(self._db, book_id)
+
+    def book_count(self) -> int:
+        return books.count(self._db)
+
+    def listing_counts(self) -> dict[str, int]:
+        return listings.counts(self._db)
+
+    async def ask_sites(self, query: Query) -> AsyncGenerator[LiveResults]:
+        """The live results so far: at once, and again as each site answers."""
+        asked = self.enabled_sites()
+        results = LiveResults(self._db, query, self.clock(), waiting=list(asked))
+        yield results
+        async with aclosing(FanOut(self._db, self._client, self.clock).ask(asked, query)) as answers:
+            async for answer in answers:
+                await asyncio.to_thread(results.add, answer)
+                yield results
+
+    @cached_property
+    def covers(self) -> Covers:
+        return Covers(self.home.cache / "covers", self.sites, self._client)
+
+    def health(self) -> list[SiteHealth]:
+        return [health(self.home, self._db, site, self.clock()) for site in self.sites.all().values()]
+
+    def enabled_sites(self) -> list[Site]:
+        return [site for site in self.sites.all().values() if is_enabled(self._db, site)]
+
+    def due_sites(self) -> list[Site]:
+        idle = (status for status in self.health() if not status.crawling)
+        return [status.site for status in idle if status.next_crawl and status.next_crawl <= self.clock()]
+
+    def set_enabled(self, site: Site, enabled: bool) -> None:
+        sites.set_enabled(self._db, site.id, enabled)
+
+    async def crawl(
+        self, chosen: Sequence[Site], full: bool = False, on_page: OnPage = lambda *_: None
+    ) -> dict[str, Run | None]:
+        return await Crawler(self.home, self._db, self._indexer, self.clock).crawl(chosen, full, on_page)
+
+    def mend_index(self) -> None:
+        self._indexer.catch_up()
+
+    async def keep_fresh(self) -> None:
+        await Scheduler(self.home, self.due_sites, self._indexer.needs_work).run()
+
+    @cached_property
+    def _client(self) -> Client:
+        return Client()

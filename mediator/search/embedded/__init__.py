@@ -1,0 +1,1 @@
+"""The index that needs no server: Whoosh segments in a folder."""

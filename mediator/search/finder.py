@@ -1,0 +1,56 @@
+"""A search in the index, answered with whole books from the database."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mediator.book import Book
+from mediator.search.index import Hits, Index, IndexUnusableError, Search
+from mediator.search.indexer import Indexer
+from mediator.store import books
+from mediator.store.database import Database
+
+_WAIT_FOR_WORKER_SECONDS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    books: list[Book]
+    total: int
+    works: int
+    facets: dict[str, list[tuple[str, int]]]
+
+
+class Finder:
+    """With `has_worker`, it never writes the index: it leaves that to the worker, and waits a little."""
+
+    def __init__(self, db: Database, index: Index, indexer: Indexer, has_worker: bool) -> None:
+        self._db = db
+        self._index = index
+        self._indexer = indexer
+        self._has_worker = has_worker
+
+    def search(self, search: Search) -> Results:
+        hits = self._hits(search)
+        return Results(books.load(self._db, hits.ids), hits.total, hits.works, hits.facets)
+
+    def stream(self, search: Search) -> Iterator[Book]:
+        return books.stream(self._db, self._hits(search).ids)
+
+    def _hits(self, search: Search) -> Hits:
+        if not self._has_worker:
+            self._indexer.catch_up()
+        try:
+            return self._index.search(search)
+        except IndexUnusableError:
+            if not books.count(self._db):
+                return Hits([], 0, 0, {})
+            if not self._indexer.needs_work():
+                self._indexer.report_damage()
+        if self._has_worker:
+            deadline = time.monotonic() + _WAIT_FOR_WORKER_SECONDS
+            while self._indexer.needs_work() and time.monotonic() < deadline:
+                time.sleep(0.2)
+        else:
+            self._indexer.catch_up()
+        return self._index.search(search)
