@@ -1,0 +1,50 @@
+"""The web application, and running it."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from aiohttp import web
+from yarl import URL
+
+from mediator.catalogue import Catalogue
+from web.context import CATALOGUE, NOTICE
+from web.errors import explain_errors
+from web.trust import TRUST, Trust, add_security_headers, guard
+from web.views import api, book, live, search, sites
+from wrappers.errors import InputError
+
+_LONGEST_REQUEST_LINE = 32_768  # the longest query, in Chinese and percent-encoded, with its filters
+
+
+def create_app(catalogue: Catalogue, trust: Trust, notice: str = "") -> web.Application:
+    limits = {"max_line_size": _LONGEST_REQUEST_LINE, "max_field_size": _LONGEST_REQUEST_LINE}
+    app = web.Application(middlewares=[explain_errors, guard], handler_args=limits)
+    app[CATALOGUE], app[TRUST], app[NOTICE] = catalogue, trust, notice
+    app.on_response_prepare.append(add_security_headers)
+    for views in (search, live, book, sites, api):
+        app.add_routes(views.routes)
+    app.router.add_static("/static", Path(__file__).with_name("static"))
+    return app
+
+
+@asynccontextmanager
+async def serving(catalogue: Catalogue, trust: Trust, port: int, notice: str = "") -> AsyncIterator[URL]:
+    """Answers requests and keeps the catalogue fresh while the block runs. Gives the server's address."""
+    runner = web.AppRunner(create_app(catalogue, trust, notice), shutdown_timeout=1, handler_cancellation=True)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, trust.host, port).start()
+    except OSError as error:
+        await runner.cleanup()
+        cause = f"cannot listen on {trust.host}:{port} ({error.strerror})"
+        raise InputError(cause, remedy="Choose another --port, or stop what is using this one.") from error
+    scheduler = asyncio.create_task(catalogue.keep_fresh())
+    try:
+        yield URL.build(scheme="http", host=trust.host, port=runner.addresses[0][1], path="/")
+    finally:
+        scheduler.cancel()
+        with suppress(asyncio.CancelledError):
+            await scheduler
+        await runner.cleanup()

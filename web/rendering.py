@@ -1,0 +1,39 @@
+"""Templates to pages. Everything is escaped; no template marks anything as safe."""
+
+from datetime import date
+from typing import Any
+
+from aiohttp import web
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from mediator.search.highlight import excerpt, highlight
+from web import display
+from web.context import CATALOGUE, NOTICE
+from web.search_state import SearchState
+from web.trust import TRUST
+
+_templates = Environment(
+    loader=PackageLoader("web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+_templates.globals.update(display=display, highlight=highlight, excerpt=excerpt, SearchState=SearchState)
+
+
+def today(request: web.Request) -> date:
+    return request.app[CATALOGUE].clock().astimezone().date()
+
+
+def fill(request: web.Request, template: str, **values: Any) -> str:
+    sites = request.app[CATALOGUE].sites.all()
+    return _templates.get_template(template).render(
+        path=request.path,
+        typed=request.query.get("q", "")[:1000],
+        notice=request.app[NOTICE],
+        is_operator=not request.app[TRUST].exposed,
+        today=today(request),
+        site_name=lambda site: sites[site].name if site in sites else site,
+        **values,
+    )
+
+
+def render(request: web.Request, template: str, status: int = 200, **values: Any) -> web.Response:
+    return web.Response(text=fill(request, template, **values), status=status, content_type="text/html")
