@@ -20,7 +20,7 @@ CONFIGS = {
         <field name="title" css=".title" omit=".series, .sub"/>
         <field name="link" css="a[itemprop=url]"/>
         <field name="author" css=".author"/>
-        <field name="published" css="time"/>
+        <field name="published" xpath="(.//time)[1]"/>
         <field name="price" css=".price"/></record>""",
 }
 
