@@ -1,23 +1,16 @@
 """A page and its rules to raw records."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from wrappers.config.types import Blocks, Field, Filter, Group, Rules, Sitemap
 from wrappers.errors import ExtractError
 from wrappers.extract.blocks import block_records
+from wrappers.extract.extracted import Extracted
 from wrappers.extract.page import Page
 from wrappers.extract.patterns import find_all
 from wrappers.extract.selectors import Node, select
 from wrappers.extract.values import ADDRESS_FIELDS, read_values
 from wrappers.schema.types import RawRecord
-
-
-@dataclass(frozen=True, slots=True)
-class Extracted:
-    records: list[RawRecord]
-    document: Page  # what the rules ran on: the page, or the document embedded in it
-    miss: str | None = None  # why nothing was found, unless the page itself says that it lists nothing
-    next_link: str | None = None  # where a self-describing page says that it goes on
 
 
 def extract(rules: Rules, page: Page) -> Extracted:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from wrappers.config.types import BookList, Value
 from wrappers.errors import ConfigError, ExtractError, FetchError
+from wrappers.extract.extracted import Extracted
 from wrappers.extract.page import Page
-from wrappers.extract.records import Extracted, extract, wanted
+from wrappers.extract.records import extract, wanted
 from wrappers.extract.values import read_values
 from wrappers.fetch.client import Session
 from wrappers.fetch.messages import Request
