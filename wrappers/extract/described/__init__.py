@@ -1,0 +1,1 @@
+"""Readers for pages that say what their own values mean, and so need no rules."""
