@@ -14,7 +14,8 @@ from wrappers.fetch.client import Client, Manners
 from wrappers.parsing import ListingParser, awaits_day_order, unparsed_warnings
 from wrappers.schema.types import Listing
 from wrappers.walk.entries import Entry, Memory, NoMemory, Remembered, completed, list_entry
-from wrappers.walk.pages import ListPage, Walk, search_values
+from wrappers.walk.pages import ListPage, Walk
+from wrappers.walk.search_terms import search_values
 
 # List pages whose detail pages may be under way at once: enough to keep the connections busy.
 _PAGES_AHEAD = 3

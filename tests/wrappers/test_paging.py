@@ -1,3 +1,4 @@
+import gzip
 import json
 from dataclasses import replace
 
@@ -119,3 +120,17 @@ async def test_a_later_page_settles_the_order_of_day_and_month(crawl, site):
     site["/1"] = shelf({"title": "A", "published": "01/02/2025"})
     site["/2"] = shelf({"title": "B", "published": "25/02/2025"})
     assert [each.published for each in await crawl(config_text(site.url + "/{page}"))] == ["2025-02-01", "2025-02-25"]
+
+
+async def test_a_sitemap_index_leads_to_each_books_page(crawl, site):
+    def sitemap(root, entry, *paths):
+        entries = "".join(f"<{entry}><loc>{site.url}{path}</loc></{entry}>" for path in paths)
+        return f'<{root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</{root}>'
+
+    site["/map"] = sitemap("sitemapindex", "sitemap", "/map", "/pages", "/books.gz")
+    site["/pages"] = sitemap("urlset", "url", "/about")
+    site["/books.gz"] = gzip.compress(sitemap("urlset", "url", "/b/1", "/b/2", "/b/1").encode())
+    site["/b/1"], site["/b/2"] = "<h1>A</h1>", "<h1>B</h1>"
+    rules = '<sitemap regex="/b/"/><detail><field name="title" css="h1"/></detail>'
+    assert titles(await crawl(config_text(f"{site.url}/map", rules=rules))) == "AB"
+    assert sorted(site.paths) == ["/b/1", "/b/2", "/books.gz", "/map", "/pages"]

@@ -5,10 +5,13 @@ from dataclasses import replace
 from wrappers.config.types import Blocks, Field, Filter, Group, Rules, Sitemap
 from wrappers.errors import ExtractError
 from wrappers.extract.blocks import block_records
+from wrappers.extract.described.page import read_described
 from wrappers.extract.extracted import Extracted
 from wrappers.extract.page import Page
 from wrappers.extract.patterns import find_all
 from wrappers.extract.selectors import Node, select
+from wrappers.extract.shells import SHELL_REMEDY, is_script_shell
+from wrappers.extract.sitemaps import sitemap_records
 from wrappers.extract.values import ADDRESS_FIELDS, read_values
 from wrappers.schema.types import RawRecord
 
@@ -22,7 +25,8 @@ def extract(rules: Rules, page: Page) -> Extracted:
             if not texts:
                 return Extracted([], document, f"<within {step.selector or step.regex}> finds nothing")
             document = replace(page, text=texts[0], content_type="")
-        return _extract(rules.records, document)
+        found = _extract(rules.records, document)
+        return replace(found, miss=f"{found.miss}: {SHELL_REMEDY}") if found.miss and is_script_shell(page) else found
     except ExtractError as error:
         error.where = error.where or page.name
         raise
@@ -33,8 +37,10 @@ def _extract(rules: Group | Blocks | Sitemap | None, page: Page) -> Extracted:
         records = block_records(rules, page.text)
         block = f"<{rules.tag}> number {rules.index}" if rules.index is not None else "the page"
         return Extracted(records, page, None if records else f"the regex matches nothing in {block}")
-    if not isinstance(rules, Group):
-        return Extracted([], page, "the config has no rules")
+    if isinstance(rules, Sitemap):
+        return sitemap_records(rules, page)
+    if rules is None:
+        return read_described(page)
     nodes = select(rules.selector, page) if rules.selector else [page]
     records = _records(rules, nodes or [])
     if nodes is None:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from email.utils import mktime_tz, parsedate_tz
@@ -12,12 +12,13 @@ from yarl import URL
 
 from wrappers.errors import FetchError
 from wrappers.fetch.addresses import AddressRule
+from wrappers.fetch.browser import Renderer, render
 from wrappers.fetch.cache import ReplyCache, conditions
 from wrappers.fetch.messages import Reply, Request
 from wrappers.fetch.pacing import Pacer
 from wrappers.fetch.robots import Robots
 from wrappers.fetch.settings import Settings
-from wrappers.fetch.transport import TRY_LATER, BrokenConnectionError, Transport
+from wrappers.fetch.transport import TRY_LATER, BrokenConnectionError, Sender, Transport
 from wrappers.limits import LIMITS, Limits
 from wrappers.links import resolve
 
@@ -36,7 +37,15 @@ class Manners:
 class Client:
     """What all sites share: each host's pace and robots.txt, and the cache."""
 
-    def __init__(self, cache: ReplyCache | None = None, limits: Limits = LIMITS) -> None:
+    def __init__(
+        self,
+        cache: ReplyCache | None = None,
+        limits: Limits = LIMITS,
+        transport: Callable[[AddressRule, str, Limits], Sender] = Transport,
+        renderer: Renderer = render,
+    ) -> None:
+        self.transport = transport
+        self.renderer = renderer
         self.settings = Settings.from_environment()
         self.cache = cache
         self.limits = limits
@@ -45,7 +54,7 @@ class Client:
 
     @asynccontextmanager
     async def session(self, config_urls: Iterable[str], manners: Manners) -> AsyncIterator["Session"]:
-        transport = Transport(AddressRule(config_urls, self.settings), self.settings.user_agent, self.limits)
+        transport = self.transport(AddressRule(config_urls, self.settings), self.settings.user_agent, self.limits)
         try:
             yield Session(self, transport, manners)
         finally:
@@ -55,13 +64,10 @@ class Client:
 class Session:
     """One site's visit, with its own cookies and address rule."""
 
-    def __init__(self, client: Client, transport: Transport, manners: Manners) -> None:
+    def __init__(self, client: Client, transport: Sender, manners: Manners) -> None:
         self.client = client
         self._transport = transport
         self._manners = manners
-
-    def with_manners(self, manners: Manners) -> "Session":
-        return Session(self.client, self._transport, manners)
 
     async def fetch(self, request: Request) -> Reply:
         """A successful reply, or FetchError."""

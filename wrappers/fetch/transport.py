@@ -1,6 +1,7 @@
 """One HTTP exchange, inside the limits and the address rule. No redirects, retries or manners: see client.py."""
 
 import socket
+from typing import Protocol
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
@@ -16,6 +17,12 @@ TRY_LATER = "The site may be down; try again later."
 
 class BrokenConnectionError(FetchError):
     """A failure that may well not happen twice."""
+
+
+class Sender(Protocol):
+    async def send(self, url: URL, request: Request) -> Reply: ...
+
+    async def close(self) -> None: ...
 
 
 class Transport:

@@ -75,7 +75,7 @@ async def completed(entry: Entry, detail: Detail | None, known: Remembered | Non
     if detail is None or not entry.address or not entry.address.startswith(("http:", "https:")):
         return replace(entry, is_news=True)
     try:
-        page = await walk.fetch(walk.requests.follow(entry.address, walk.values))
+        page = await walk.fetch(walk.requests.follow(entry.address, walk.values), detail.browser)
         extracted = extract(detail.rules, page)
         if not extracted.records:
             raise ExtractError(f"<detail>: {extracted.miss}", where=page.url, remedy="Check its rules.")

@@ -1,10 +1,11 @@
 """Turning the pages of a list until it ends, which it does by itself."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping
-from contextlib import aclosing
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, nullcontext
 from dataclasses import dataclass, field
 
-from wrappers.config.types import BookList, Value
+from wrappers.config.types import BookList, Browser, Sitemap, Value
 from wrappers.errors import ConfigError, ExtractError, FetchError
 from wrappers.extract.extracted import Extracted
 from wrappers.extract.page import Page
@@ -14,6 +15,7 @@ from wrappers.fetch.client import Session
 from wrappers.fetch.messages import Request
 from wrappers.schema.types import RawRecord
 from wrappers.walk.requests import RequestBuilder
+from wrappers.walk.sitemaps import walk_sitemaps
 
 _NO_MORE = ("", "false", "0", "null", "no")
 
@@ -37,6 +39,7 @@ class Walk:
 
     def __post_init__(self) -> None:
         self.requests = RequestBuilder(self.book_list.request, self.encoding)
+        self._browsers = asyncio.Semaphore(2)  # each is a process of its own
         self._pages_left = self.session.client.limits.list_pages
 
     @property
@@ -49,31 +52,52 @@ class Walk:
         async with aclosing(self.pages(self.start_urls[0])) as pages:
             return await anext(pages)
 
-    async def fetch(self, request: Request) -> Page:
-        reply = await self.session.fetch(request)
-        return Page.decode(reply.url, reply.body, reply.content_type, self.encoding)
+    async def fetch(self, request: Request, browser: Browser | None = None) -> Page:
+        async with self._browsers if browser else nullcontext(), aclosing(self._views(request, browser)) as views:
+            return await anext(views)
 
     async def pages(self, url: str) -> AsyncGenerator[ListPage]:
         """The pages behind one start address. A record that an earlier page showed is not given again."""
         await self._read_token()
         rules, seen = self.book_list.rules, set[str]()
-        async for found in self._extracted(url):
-            fresh = [record for record in found.records if repr(record) not in seen]
-            if not fresh and seen:
-                return
-            seen.update(map(repr, fresh))
-            yield ListPage(found.document, wanted(fresh, rules.filters), found.miss)
-            if not fresh:
-                return
+        if isinstance(rules.records, Sitemap):
+            source = walk_sitemaps(self.requests.start(url, self.values), rules, self.session, self._may_turn)
+        else:
+            source = self._extracted(url)
+        async with aclosing(source):
+            async for found in source:
+                fresh = [record for record in found.records if repr(record) not in seen]
+                if fresh or not seen:
+                    yield ListPage(found.document, wanted(fresh, rules.filters), found.miss)
+                if not fresh:
+                    return
+                seen.update(map(repr, fresh))
 
-    async def _extracted(self, url: str) -> AsyncIterator[Extracted]:
+    async def _views(self, request: Request, browser: Browser | None) -> AsyncGenerator[Page]:
+        """The page; in a browser, also as it is after each click on its button."""
+        if browser is None:
+            reply = await self.session.fetch(request)
+            yield Page.decode(reply.url, reply.body, reply.content_type, self.encoding)
+            return
+        client = self.session.client
+        async with aclosing(client.renderer(request, browser, self.session.fetch, client.limits)) as drawn:
+            async for reply in drawn:
+                yield Page(reply.url, reply.body.decode(), name=reply.url)
+
+    async def _extracted(self, url: str) -> AsyncGenerator[Extracted]:
         paging = self.book_list.paging
         number, asked = paging.first, set[Request]()
         request: Request | None = self._numbered(url, number, paging.first_cursor)
-        while request is not None and request not in asked and self._may_turn():
+        while request is not None and request not in asked:
             asked.add(request)
             try:
-                page = await self.fetch(request)
+                async with aclosing(self._views(request, self.book_list.request.browser)) as views:
+                    async for page in views:
+                        found = extract(self.book_list.rules, page)
+                        yield found
+                        number += 1
+                        if (paging.last is not None and number > paging.last) or not self._may_turn():
+                            return
             except FetchError as error:
                 if number == paging.first or error.status not in (404, 410):
                     raise
@@ -81,9 +105,6 @@ class Walk:
                     self.warnings.append(f"{error.where}: the list ends here, before page {paging.last}.")
                 return
             asked.add(self.requests.follow(page.url, self.values))
-            found = extract(self.book_list.rules, page)
-            yield found
-            number += 1
             request = self._following(url, number, page, found)
 
     def _following(self, url: str, number: int, page: Page, found: Extracted) -> Request | None:
@@ -95,8 +116,6 @@ class Walk:
             texts = (text for place in places if _suits(value, place) for text in read_values(value, place, name))
             return next(texts, "")
 
-        if paging.last is not None and number > paging.last:
-            return None
         if paging.more and read(paging.more).lower() in _NO_MORE:
             return None
         if paging.cursor:
@@ -114,9 +133,9 @@ class Walk:
 
     def _may_turn(self) -> bool:
         self._pages_left -= 1
-        if self._pages_left == -1:
+        if self._pages_left == 0:
             self.warnings.append(f"Stopped at the limit of {self.session.client.limits.list_pages:,} list pages.")
-        return self._pages_left >= 0
+        return self._pages_left > 0
 
     async def _read_token(self) -> None:
         token = self.book_list.request.token
@@ -130,15 +149,3 @@ class Walk:
 
 def _suits(value: Value, page: Page) -> bool:
     return value.selector is None or (value.selector.kind == "json") == page.is_json
-
-
-def search_values(book_list: BookList, terms: Mapping[str, str]) -> tuple[dict[str, str], frozenset[str]]:
-    """What to put in a search request's placeholders, and which of the terms the site thereby answers itself."""
-    asks = [name for name in ("query", "title", "author", "isbn") if book_list.request.mentions(name)]
-    values = {name: terms.get(name, "") for name in asks}
-    if "query" in asks and not any(values.values()):
-        # The one search box gets the most telling term; the mediator checks that it matched in the right field.
-        values["query"] = terms.get("isbn") or terms.get("title") or terms.get("author", "")
-    elif "title" in asks and not any(values.values()):
-        values["title"] = terms.get("query", "")
-    return values, frozenset(name for name in asks if terms.get(name))
