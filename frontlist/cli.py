@@ -3,6 +3,7 @@
 import io
 import sys
 from importlib import import_module
+from keyword import iskeyword
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ COMMANDS = {
     "crawl": "Crawl sites now.",
     "search": "Search the catalogue.",
     "export": "Write out every matching book.",
+    "import": "Take in a catalogue file as a source.",
     "sites": "Show each site's health; switch sites on and off.",
     "check": "Validate configs.",
     "extract": "Run one config, and store nothing.",
@@ -30,7 +32,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"frontlist.commands.{cmd_name}").command
+        module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        command: click.Command = import_module(f"frontlist.commands.{module}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -15,6 +15,7 @@ from mediator.crawl.health import SiteHealth, health, is_enabled
 from mediator.crawl.scheduler import Scheduler
 from mediator.crawl.site_run import Clock
 from mediator.home import Home
+from mediator.importing import FileImport, ImportReport
 from mediator.search.embedded.whoosh_index import WhooshIndex
 from mediator.search.finder import Finder, Results
 from mediator.search.index import Search
@@ -101,6 +102,11 @@ class Catalogue:
         self, chosen: Sequence[Site], full: bool = False, on_page: OnPage = lambda *_: None
     ) -> dict[str, Run | None]:
         return await Crawler(self.home, self._db, self._indexer, self.clock).crawl(chosen, full, on_page)
+
+    def take_in(self, file_import: FileImport) -> ImportReport:
+        report = file_import.run(self._db, self.clock())
+        self._indexer.catch_up()
+        return report
 
     def mend_index(self) -> None:
         self._indexer.catch_up()

@@ -15,7 +15,7 @@ class ListingParser:
     def observe(self, records: Iterable[RawRecord]) -> None:
         """Learns the order of day and month, if these records show it."""
         if self.conventions.day_first is None:
-            self.conventions = replace(self.conventions, day_first=settle_day_order(_dates(records)))
+            self.conventions = replace(self.conventions, day_first=settle_day_order(dates_in(records)))
 
     def parse(self, record: RawRecord, source: str) -> list[Listing]:
         # A name that starts with _ only serves a template or a filter.
@@ -32,11 +32,11 @@ def unparsed_warnings(listing: Listing) -> Iterator[str]:
         yield f"“{listing.title[:60]}”: {value.field} “{value.value[:60]}” is kept as written: {value.reason}."
 
 
-def _dates(records: Iterable[RawRecord]) -> Iterator[str]:
+def dates_in(records: Iterable[RawRecord]) -> Iterator[str]:
     for record in records:
         for name, values in record.items():
             for value in values:
                 if isinstance(value, dict):
-                    yield from _dates([value])
+                    yield from dates_in([value])
                 elif name == "published":
                     yield value

@@ -1,0 +1,1 @@
+"""Catalogue files to raw records, as people really save them."""
