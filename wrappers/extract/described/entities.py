@@ -1,22 +1,20 @@
-"""XML that uses HTML's named entities, made readable without the DTD that declares them."""
+"""Feeds often use HTML's named entities, or a bare ampersand, which XML does not allow."""
 
 import re
 from html.entities import html5
 
 _VERBATIM_OR_AMPERSAND = re.compile(
-    rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|&(?!#\d+;|#x[\da-fA-F]+;)(?:(\w{1,32};))?", re.DOTALL
+    r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|&(?!#\d+;|#x[\da-fA-F]+;)(\w{1,32};)?", re.DOTALL
 )
 
 
-def spell_out_entities(xml: bytes) -> bytes:
+def spell_out_entities(xml: str) -> str:
     """Known names become character references. Any other ampersand becomes text, so no entity is left to load."""
-    return _VERBATIM_OR_AMPERSAND.sub(_spelt_out, xml) if b"&" in xml else xml
+    return _VERBATIM_OR_AMPERSAND.sub(_spelt_out, xml)
 
 
-def _spelt_out(match: re.Match[bytes]) -> bytes:
-    if match[0].startswith(b"<"):
+def _spelt_out(match: re.Match[str]) -> str:
+    if match[0].startswith("<"):
         return match[0]
-    name = match[1] or b""
-    if characters := html5.get(name.decode()):
-        return b"".join(b"&#%d;" % ord(character) for character in characters)
-    return b"&amp;" + name
+    name = match[1] or ""
+    return "".join(f"&#{ord(character)};" for character in html5.get(name, "&" + name))

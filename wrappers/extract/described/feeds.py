@@ -30,7 +30,7 @@ _STATED_DATE = re.compile(
 
 
 def read_feed(page: Page) -> Extracted:
-    root = parse_xml(spell_out_entities(page.text.encode(errors="replace")).decode())
+    root = parse_xml(spell_out_entities(page.text))
     channel = next(root.iterchildren("{*}channel"), root)
     if page.root_name == "rdf" and channel is root:
         return Extracted([], page, "the page is RDF, but no RSS feed")

@@ -81,3 +81,10 @@ def objects(value: Any) -> list[dict[str, Any]]:
 
 def scalar(value: Any) -> str:
     return json_text(value).strip() if type(value) in (str, int, float) else ""
+
+
+def availability(term: str) -> str:
+    """`In stock`, out of `https://schema.org/InStock` or Open Graph's `instock`."""
+    word = term.rpartition("/")[2].removeprefix("schema:")
+    words = {"instock": "in stock", "oos": "out of stock"}.get(word, word)
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", words).capitalize()
