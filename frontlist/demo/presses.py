@@ -79,3 +79,5 @@ SNAIL_THIMBLE = Press("snail-thimble", "Snail & Thimble", 303, "en", "GBP", rang
 QINGTONG = Press("qingtong", "青桐科技出版社", 404, "zh-Hans", "CNY", range(39, 109, 10))
 ZHIYUAN = Press("zhiyuan", "纸鸢书局", 505, "zh-Hans", "CNY", range(36, 68, 4))
 YUXIANG = Press("yuxiang", "雨巷慢讀文化", 606, "zh-Hant", "TWD", range(300, 480, 20))
+KITTIWAKE = Press("kittiwake", "Kittiwake University Press", 707, "en", "GBP", range(18, 34, 2))
+PAPER_COMET = Press("paper-comet", "Paper Comet", 808, "en", "USD", range(14, 21))

@@ -10,7 +10,9 @@ from aiohttp import web
 from frontlist.demo import presses
 from frontlist.demo.site import DemoSite
 from frontlist.demo.sites.dangling_pointer import DanglingPointer
+from frontlist.demo.sites.kittiwake import Kittiwake
 from frontlist.demo.sites.marsh_lantern import MarshLantern
+from frontlist.demo.sites.paper_comet import PaperComet
 from frontlist.demo.sites.qingtong import Qingtong
 from frontlist.demo.sites.snail_thimble import SnailThimble
 from frontlist.demo.sites.two_moons import TwoMoons, shop_stock
@@ -28,6 +30,8 @@ class DemoPublishers:
             MarshLantern(presses.MARSH_LANTERN.books(today, seed)),
             DanglingPointer(presses.DANGLING_POINTER.books(today, seed)),
             SnailThimble(presses.SNAIL_THIMBLE.books(today, seed), slow_seconds),
+            Kittiwake(presses.KITTIWAKE.books(today, seed)),
+            PaperComet(presses.PAPER_COMET.books(today, seed)),
         ]
         stock = shop_stock(
             sold_elsewhere=[book for site in publishers for book in site.books],

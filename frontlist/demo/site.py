@@ -84,6 +84,9 @@ class DemoSite:
     def link(self, book: DemoBook) -> str:
         return self.book_path.format(key=self.page_key(book))
 
+    def formats_on(self, page_key: str) -> list[DemoBook]:
+        return [book for book in self.books if self.page_key(book) == page_key]
+
     def listed_books(self) -> list[DemoBook]:
         """One book for each book page, newest first."""
         first_by_page: dict[str, DemoBook] = {}
@@ -94,15 +97,18 @@ class DemoSite:
     async def list_page(self, request: web.Request) -> web.Response:
         query = request.query.get("q", "") if request.path == self.search_path else ""
         subject = request.query.get("subject", "")
+        page = self.page_of(request, query, subject)
+        return await self.render(request, f"{self.id}/list.html", page=page, heading=query or subject)
+
+    def page_of(self, request: web.Request, query: str, subject: str = "") -> ListPage:
         listed = self.listed_books()
         wanted = [book for book in listed if book.matches(query) and subject in ("", book.subject)]
         size = max(1, ceil(len(listed) / self.page_count))
         number = _page_number(request)
-        page = ListPage(wanted[(number - 1) * size : number * size], number, last=ceil(len(wanted) / size))
-        return await self.render(request, f"{self.id}/list.html", page=page, heading=query or subject)
+        return ListPage(wanted[(number - 1) * size : number * size], number, last=ceil(len(wanted) / size))
 
     async def book_page(self, request: web.Request) -> web.Response:
-        formats = [book for book in self.books if self.page_key(book) == request.match_info["key"]]
+        formats = self.formats_on(request.match_info["key"])
         if not formats:
             raise web.HTTPNotFound(text="This invented publisher has no such book.")
         return await self.render(request, f"{self.id}/book.html", book=formats[0], formats=formats)

@@ -44,7 +44,7 @@ def books_on(day):
 def test_about_three_hundred_distinct_books_are_dated_around_today():
     books = books_on(TODAY).values()
     days = [(book.published - TODAY).days for book in books]
-    assert 280 <= len(books) == len({(book.title, book.format) for book in books}) <= 330
+    assert 300 <= len(books) == len({(book.title, book.format) for book in books}) <= 350
     assert -305 <= min(days) < -200
     assert 90 < max(days) <= 122
     assert sum(-21 <= day <= 0 for day in days) >= 20
@@ -160,7 +160,11 @@ async def test_each_config_reads_every_book_of_its_site(demo, site_id, tmp_path)
 
 @pytest.mark.parametrize(
     ("site_id", "query", "title"),
-    [("dangling-pointer", "c# tears", "C# Without Tears"), ("two-moons", "慢車", "島嶼慢車")],
+    [
+        ("dangling-pointer", "c# tears", "C# Without Tears"),
+        ("two-moons", "慢車", "島嶼慢車"),
+        ("kittiwake", "seaweed", "Who Owns the Seaweed?"),
+    ],
 )
 async def test_a_config_asks_its_sites_search(demo, site_id, query, title, tmp_path):
     answer = await wrapper_for(demo, site_id, tmp_path).search(Client(), {"query": query})
