@@ -54,6 +54,7 @@ SAVED_AS = {
     "day first": CLEAN.replace("2025-03-14", "14/03/2025").replace("2025-02-01", "01/02/2025"),
     "month first": CLEAN.replace("2025-03-14", "3/14/2025").replace("2025-02-01", "2/1/2025"),
     "isbns as numbers": CLEAN.replace("9780806513287", "806513284").replace("9782253002697", "'9782253002697"),
+    "number formats": CLEAN.replace("9780806513287,2025-03-14", '"9,780,806,513,287",45730'),
     "header again, and a total": CLEAN + CLEAN.splitlines()[0] + "\n合计,,,,98.50\n",
 }
 
@@ -107,6 +108,11 @@ def test_json_lines_name_their_own_sources(frontlist, take):
 def test_an_isbn_that_a_spreadsheet_rounded_is_reported_and_the_book_kept(frontlist, take):
     assert "line 2" in take("title,isbn\nA,9.78081E+12\n").stderr
     assert frontlist.books()[0]["isbn"] is None
+
+
+def test_a_formula_error_is_no_price(frontlist, take):
+    take("title,price\nA,#DIV/0!\n")
+    assert frontlist.books()[0]["listings"][0]["price"] is None
 
 
 def test_ambiguous_dates_are_not_guessed(frontlist, take):

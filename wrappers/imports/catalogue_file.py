@@ -1,5 +1,6 @@
 """A file of books in any format that we read. The content says which, not the name."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
@@ -19,6 +20,8 @@ from wrappers.imports.tables import table_rows
 from wrappers.limits import LIMITS, MEGABYTE
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_JSON_ARRAY = re.compile(r"\s*\[\s*\{")
+_JSON_LINES = re.compile(r"\s*(?:[#/`].*\n\s*)*\{")  # maybe under a comment
 _SAMPLE_LINES = 200
 _LONGEST_SAMPLE_LINE = 20 * MEGABYTE
 
@@ -49,10 +52,10 @@ class CatalogueFile:
             with self.text() as text:
                 if self.is_xml:
                     yield from self._xml_rows(text)
-                elif self._head.text.lstrip().startswith("{"):
-                    yield from json_line_rows(text)
-                elif self._head.text.lstrip().removeprefix("[").lstrip().startswith("{"):
+                elif _JSON_ARRAY.match(self._head.text):
                     yield from json_array_rows(text)
+                elif _JSON_LINES.match(self._head.text):
+                    yield from json_line_rows(text)
                 else:
                     yield from table_rows(delimited_grid(text, needs), needs)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from wrappers.errors import InputError
+from wrappers.imports.cells import cell_value
 from wrappers.imports.columns import Column, column_of, header_score
 from wrappers.imports.rows import BadRow, Row
 from wrappers.schema.types import RawRecord
@@ -43,12 +44,11 @@ def _row(place: str, cells: list[str], columns: list[Column]) -> Row | BadRow:
         return BadRow(place, f"{cause}; put a value that holds the separator in quotes")
     record: RawRecord = {}
     for column, cell in zip(columns, cells, strict=False):
-        # ="0123" and '0123 are how a spreadsheet is told to leave a number alone.
-        if text := re.sub(r"""^="(.*)"$|^'(?=[\d=+@-])""", r"\1", cell.strip()):
+        if text := cell_value(column.field, cell):
             record.setdefault(column.field, []).append(
                 {"amount": [text], "currency": [column.currency]} if column.currency else text
             )
     first = next(filter(None, map(str.strip, cells)))
-    if _TOTALS.fullmatch(first.rstrip(":：")) and not record.keys() & {"isbn", "author"}:
+    if _TOTALS.fullmatch(first.rstrip(":：")) and not record.keys() & {"author", "publisher"}:
         return BadRow(place, "it is a row of totals")
     return Row(place, record)
