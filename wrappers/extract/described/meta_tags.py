@@ -1,5 +1,7 @@
 """What a page's <meta> tags say: Open Graph, `citation_*` and Dublin Core."""
 
+import re
+
 from wrappers.extract.described.values import (
     address,
     availability,
@@ -15,6 +17,7 @@ from wrappers.schema.types import RawRecord
 _SPELLINGS = {"dcterms.": "dc.", "dc:": "dc.", "books:": "book:", "og:book:": "book:", "og:price:": "product:price:"}
 _BOOK_TYPES = {"book", "books.book", "ebook", "monograph", "text.book", "info:eu-repo/semantics/book"}
 _CONTAINERS = ("citation_journal_title", "citation_inbook_title", "citation_conference_title")
+_ADDRESS = re.compile(r"://|^/|\?\w+=")
 _SEPARATORS = ("|", "-", "–", "—", "·", ":", "｜")
 
 
@@ -50,6 +53,10 @@ class MetaTags:
         rest = title.removesuffix(site).rstrip()
         return rest[:-1].rstrip() if rest != title and rest.endswith(_SEPARATORS) else title
 
+    @property
+    def url(self) -> str:
+        return address(self._page, self._text("og:url"))
+
     def record(self) -> RawRecord:
         # Open Graph may give an author as the address of a profile.
         authors = self._all(
@@ -57,7 +64,7 @@ class MetaTags:
         )
         return record_of(
             title=self.title,
-            author=[name for name in authors if "://" not in name],
+            author=[name for name in authors if not _ADDRESS.search(name)],
             editor=self._all("citation_editor"),
             publisher=self._text("citation_publisher", "dc.publisher"),
             published=self._text(

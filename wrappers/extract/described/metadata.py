@@ -5,7 +5,7 @@ import re
 from wrappers.extract.described.items import embedded_items
 from wrappers.extract.described.meta_tags import MetaTags
 from wrappers.extract.described.schema_org import Graph
-from wrappers.extract.described.values import address, first, record_of
+from wrappers.extract.described.values import address, first, isbns_in, record_of
 from wrappers.extract.page import Page
 from wrappers.extract.text import visible_text
 from wrappers.links import link_key
@@ -23,17 +23,18 @@ def read_metadata(page: Page) -> list[RawRecord]:
     tags = MetaTags(page)
     graph = Graph(embedded_items(page.tree), page)
     alone = graph.standing_alone(any_product=tags.is_about_a_book)
-    listed = graph.listed()
     heading = first(map(visible_text, page.tree.iter("h1")))
-    link = related_link(page, "canonical") or page.url
+    link = related_link(page, "canonical") or tags.url or page.url
     stated = tags.record()
     own = _own(alone, {link_key(link), link_key(page.url)}, [tags.title, heading], _isbn(stated))
-    if not own and len(alone) == 1 and _may_be_the_subject(alone[0], tags, len(listed)):
+    if not own and len(alone) == 1 and _may_be_the_subject(alone[0], tags):
         own = alone
     if own or tags.is_about_a_book:
         books = _joined([*own, stated], record_of(title=heading, link=link))
+        if "formats" not in books[0]:
+            books[0] = record_of(isbn=isbns_in([link])) | books[0]
     else:
-        books = listed + ([] if tags.is_article else [book for book in alone if book not in listed])
+        books = graph.listed() + ([] if tags.is_article else alone)
     return [_with_own_format(book) for book in books if "title" in book]
 
 
@@ -64,13 +65,13 @@ def _heads(title: str, headings: list[str]) -> bool:
     return bool(title) and any(text.startswith(title) and _END_OF_TITLE.match(text, len(title)) for text in headings)
 
 
-def _may_be_the_subject(book: RawRecord, tags: MetaTags, listed: int) -> bool:
+def _may_be_the_subject(book: RawRecord, tags: MetaTags) -> bool:
     """Whether a lone book that has neither the page's heading nor its address is more than an advertisement."""
     if "title" not in book:
         return True
     if tags.is_about_a_book:
         return "link" not in book and not ("isbn" in book and "isbn" in tags.record())
-    return not tags.is_article and "link" not in book and listed <= 1
+    return not tags.is_article and "link" not in book
 
 
 def _joined(accounts: list[RawRecord], defaults: RawRecord) -> list[RawRecord]:

@@ -46,18 +46,20 @@ class Graph:
     """A page's items, which may refer to each other by `@id`."""
 
     def __init__(self, items: list[Item], page: Page) -> None:
-        self.items = items
+        self._items = items
         self._page = page
         self._by_id = {key: item for item in items if (key := scalar(item.get("@id"))) and len(item) > 1}
+        self._outermost = items + [main for item in items for main in self._under(item, "mainEntity")]
 
     def standing_alone(self, *, any_product: bool) -> list[RawRecord]:
         """The books that are in no list. A product counts if it has an ISBN, or if the caller knows better."""
-        items = self.items + [main for item in self.items for main in self._under(item, "mainEntity")]
-        editions = {id(edition) for item in items for edition in self._editions(item)}
-        return self._books([item for item in items if id(item) not in editions], any_product)
+        editions = {id(edition) for item in self._outermost for edition in self._editions(item)}
+        return self._books([item for item in self._outermost if id(item) not in editions], any_product)
 
     def listed(self) -> list[RawRecord]:
-        return self._books([entry for item in self.items for entry in self._entries(item)], any_product=False)
+        alone = set(map(id, self._outermost))
+        entries = [entry for item in self._items for entry in self._entries(item) if id(entry) not in alone]
+        return self._books(entries, any_product=False)
 
     def _entries(self, item: Item, depth: int = 0) -> Iterator[Item]:
         if depth < _DEEPEST and not types(item) & (_BOOKS | _PRODUCTS):
@@ -101,7 +103,8 @@ class Graph:
         return record_of(
             title=self._text(item, "name", "headline"),
             subtitle=self._text(item, "alternativeHeadline"),
-            **self._credits(item),
+            # Microdata often has the credits inside the offer's element.
+            **next(filter(None, map(self._credits, [item, *offers])), {}),
             publisher=self._text(item, "publisher", "publisherImprint"),
             published=self._text(item, "datePublished", "releaseDate"),
             isbn=self._isbn(item) or first(map(self._isbn, offers if len(offers) == 1 else [])),

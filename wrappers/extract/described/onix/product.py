@@ -4,6 +4,7 @@ Release 3 groups into blocks what 2.1 keeps directly under the product. With the
 both. Only the product's own children are read, so nothing comes from a related product or a contained item.
 """
 
+import re
 from xml.etree.ElementTree import Element, tostring
 
 from wrappers.extract.described.onix import codes
@@ -82,10 +83,20 @@ def _series(product: Element, collective: list[Element]) -> str:
 def _contributors(product: Element) -> list[RawRecord]:
     credited = sorted(product.findall("contributor"), key=lambda one: text(one, "sequencenumber").zfill(9))
     return [
-        person(plain_text(_name(contributor)), codes.ROLES.get((role.text or "").strip(), "contributor"))
+        person(name, codes.ROLES.get((role.text or "").strip(), "contributor"))
         for contributor in credited
+        for name in _names(contributor)
         for role in contributor.findall("contributorrole") or [contributor]
     ]
+
+
+def _names(contributor: Element) -> list[str]:
+    """Some senders put two inverted names in one composite, or a dash where they have none."""
+    name = plain_text(_name(contributor))
+    names = re.split(r" &,? |; ", name)
+    if text(contributor, "corporatename") or not all(" " in part for part in names) or "," not in names[0]:
+        names = [name]
+    return [name for name in names if name.strip("-")]
 
 
 def _name(contributor: Element) -> str:
