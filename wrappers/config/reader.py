@@ -15,7 +15,7 @@ from wrappers.config.rule_reader import read_detail_rules, read_list_rules
 from wrappers.config.types import BookList, Detail, SiteConfig, Sitemap
 from wrappers.schema.types import Conventions
 
-_UNIT_SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "weeks": 604_800}
+UNIT_SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "weeks": 604_800}
 
 
 def read_config(path: Path) -> SiteConfig:
@@ -84,7 +84,7 @@ def _encoding(root: etree._Element) -> str | None:
 def _interval(schedule: etree._Element) -> timedelta:
     every = str(schedule.get("every"))
     if found := re.fullmatch(r"\s*(\d{1,4}(?:\.\d+)?)\s*([a-z]+?)s?\s*", every.lower()):
-        for unit, seconds in _UNIT_SECONDS.items():
+        for unit, seconds in UNIT_SECONDS.items():
             if unit.startswith(found[2]) and float(found[1]):
                 return timedelta(seconds=float(found[1]) * seconds)
     raise fault(schedule, f"“{every}” is not an interval", "Write one such as 30m, 6h, 1d or 2w.")

@@ -1,10 +1,12 @@
 """The extraction rules of a config, from XML. Every selector and regex is compiled, so a typo fails at its line."""
 
+from typing import cast
+
 import regex
 from lxml import etree
 
 from wrappers.config.document import fault, flag, number, single, text_of
-from wrappers.config.types import Blocks, Field, Filter, Group, Rules, Selector, SelectorKind, Sitemap, Value
+from wrappers.config.types import Blocks, Field, Filter, Group, Rules, Selector, SelectorKind, Sitemap, Span, Value
 from wrappers.extract.selectors import syntax_error
 
 _KINDS: tuple[SelectorKind, ...] = ("css", "xpath", "json", "label")
@@ -65,7 +67,10 @@ def _group(element: etree._Element) -> Group:
         _group(child) if child.tag == "group" else Field(str(child.get("name")), read_value(child))
         for child in element.iterchildren("field", "group")
     )
-    return Group(element.get("name", "record"), _selector(element), fields)
+    selector, span = _selector(element), cast(Span | None, element.get("span"))
+    if span and (selector is None or selector.kind == "json"):
+        raise fault(element, "span needs css or xpath", "Select the elements that start or separate the records.")
+    return Group(element.get("name", "record"), selector, fields, span)
 
 
 def _selector(element: etree._Element) -> Selector | None:

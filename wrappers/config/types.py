@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from wrappers.schema.types import Conventions
 
 SelectorKind: TypeAlias = Literal["css", "xpath", "json", "label"]
+Span: TypeAlias = Literal["from", "between"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +42,15 @@ class Field:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """One record for each node selected; without a selector, one for the whole page."""
+    """One record for each node selected; without a selector, one for the whole page.
+
+    With a `span`, a record is a run of siblings: `from` each selected element up to the next, or `between` them.
+    """
 
     name: str
     selector: Selector | None
     fields: tuple["Field | Group", ...]
+    span: Span | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,7 @@ ADDRESS_FIELDS = ("link", "cover")
 
 def read_values(value: Value, node: Node, name: str = "", record: RawRecord | None = None) -> list[str]:
     """`name` is the field's, which decides how an element is read; `record` feeds the template."""
-    texts = _finished(value, node, _sources(value, node, name))
+    texts = finished(value, node, _sources(value, node, name))
     if value.template is not None:
         selects = value.selector or value.constant or value.regex
         filled = (fill_template(value.template, record or {}, text, name) for text in (texts if selects else [""]))
@@ -44,11 +44,12 @@ def _sources(value: Value, node: Node, name: str) -> list[str]:
     if value.constant is not None:
         return [value.constant]
     if value.selector is None:
-        return [_read(node, "")] if value.regex else []
-    return [_read(found, name, value.omit) for found in select(value.selector, node) or ()]
+        return [read_node(node, "")] if value.regex else []
+    return [read_node(found, name, value.omit) for found in select(value.selector, node) or ()]
 
 
-def _read(node: Node, name: str, omit: Selector | None = None) -> str:
+def read_node(node: Node, name: str, omit: Selector | None = None) -> str:
+    """The text of one selected node, as the field of this name reads it."""
     if isinstance(node, Page):
         return node.text
     if not isinstance(node, etree._Element):
@@ -74,7 +75,8 @@ def _read_image_attribute(node: Node) -> str:
     return largest_source(json_text(node))
 
 
-def _finished(value: Value, node: Node, texts: list[str]) -> list[str]:
+def finished(value: Value, node: Node, texts: list[str]) -> list[str]:
+    """The texts that were read from the node, cut, split and scaled."""
     if value.html:
         texts = [visible_text(parse_html(text)) for text in texts]
     if value.regex:
