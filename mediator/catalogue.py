@@ -16,6 +16,8 @@ from mediator.crawl.scheduler import Scheduler
 from mediator.crawl.site_run import Clock
 from mediator.home import Home
 from mediator.importing import FileImport, ImportReport
+from mediator.regroup.corrections import Corrections
+from mediator.regroup.upkeep import settle
 from mediator.search.embedded.whoosh_index import WhooshIndex
 from mediator.search.finder import Finder, Results
 from mediator.search.index import Search
@@ -42,6 +44,7 @@ class Catalogue:
         self.sites = SiteFolder(self.home)
         self.clock = clock
         self._db = Database(self.home)
+        self.corrections = Corrections(self._db)
         self._index = WhooshIndex(self.home.index)
         self._indexer = Indexer(self.home, self._db, self._index)
         self._finder = Finder(self._db, self._index, self._indexer, has_worker)
@@ -104,9 +107,11 @@ class Catalogue:
         return await Crawler(self.home, self._db, self._indexer, self.clock).crawl(chosen, full, on_page)
 
     def take_in(self, file_import: FileImport) -> ImportReport:
-        report = file_import.run(self._db, self.clock())
-        self._indexer.catch_up()
-        return report
+        try:
+            return file_import.run(self._db, self.clock())
+        finally:  # what came before a fault in the file is kept
+            settle(self._db)
+            self._indexer.catch_up()
 
     def mend_index(self) -> None:
         self._indexer.catch_up()

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from mediator.identity import Identity, contradict, could_be, distinctions, recognise
-from mediator.regroup import regroup
-from mediator.store import listings, sites
+from mediator.merge.units import family_of
+from mediator.store import blocks, listings, prices, sites
 from mediator.store.database import Database
 from mediator.store.listings import Draft
 from wrappers.schema.types import Listing
@@ -16,7 +16,10 @@ _SETTLED_AT_ONCE = 500
 
 
 class Intake:
-    """A listing that only resembles a stored one waits until the end, in case the stored one shows up itself."""
+    """A listing that only resembles a stored one waits until the end, in case the stored one shows up itself.
+
+    What it writes is queued for matching, and is in no book until `regroup` or `settle` has run.
+    """
 
     def __init__(self, db: Database, source: str, now: datetime) -> None:
         self.found = self.added = self.changed = 0
@@ -39,14 +42,16 @@ class Intake:
         drafts = [draft for draft in map(Draft.of, batch) if not self._is_repeat(draft)]
         self.found += len(drafts)
         with self._db.transaction():
-            regroup(self._db, [row for draft in drafts if (row := self._place(draft)) is not None])
+            for draft in drafts:
+                self._place(draft)
 
     def finish(self) -> None:
         continued = recognise([draft.identity for draft in self._waiting], self._kin, self._taken)
         for start in range(0, len(self._waiting), _SETTLED_AT_ONCE):
             drafts = enumerate(self._waiting[start : start + _SETTLED_AT_ONCE], start)
             with self._db.transaction():
-                regroup(self._db, [self._write(draft, continued.get(position)) for position, draft in drafts])
+                for position, draft in drafts:
+                    self._write(draft, continued.get(position))
         self._waiting = []
 
     def _is_repeat(self, draft: Draft) -> bool:
@@ -60,8 +65,7 @@ class Intake:
         twins.append(marks)
         return False
 
-    def _place(self, draft: Draft) -> int | None:
-        """The row written, if any."""
+    def _place(self, draft: Draft) -> None:
         if not self._last_old_row:
             return self._write(draft, None)
         row = listings.unchanged_row(self._db, draft)
@@ -78,11 +82,19 @@ class Intake:
         self._kin |= kin
         return None
 
-    def _write(self, draft: Draft, row: int | None) -> int:
+    def _write(self, draft: Draft, row: int | None) -> None:
         if row is None:
             self.added += 1
-            return listings.insert(self._db, draft, self._now, self._backlist)
-        self.changed += 1
-        self._taken.add(row)
+            row = listings.insert(self._db, draft, self._now, self._backlist)
+        else:
+            self.changed += 1
+            self._taken.add(row)
+            self._replace(row, draft)
+        blocks.enqueue(self._db, [family_of(row, draft.listing.isbn)])
+
+    def _replace(self, row: int, draft: Draft) -> None:
+        old = listings.by_rows(self._db, [row])[0].listing
+        if old.price and old.price != draft.listing.price:
+            prices.add(self._db, row, old.price, self._now)
+        blocks.enqueue(self._db, [family_of(row, old.isbn)])
         listings.update(self._db, row, draft)
-        return row

@@ -9,6 +9,7 @@ from filelock import Timeout
 
 from mediator.crawl.site_run import Clock, SiteRun
 from mediator.home import Home
+from mediator.regroup.upkeep import settle
 from mediator.search.indexer import Indexer
 from mediator.sites import Site
 from mediator.store.database import Database, StoreError
@@ -38,6 +39,7 @@ class Crawler:
         indexing = asyncio.create_task(self._index_until(done))
         try:
             runs = await asyncio.gather(*(self._crawl_site(site, client, full, on_page) for site in sites))
+            await asyncio.to_thread(settle, self._db)
         finally:
             done.set()
             await indexing

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from mediator.crawl.schedule import needs_full_walk, refresh_time
 from mediator.intake import Intake
-from mediator.store import entries, runs, sites
+from mediator.regroup.upkeep import regroup
+from mediator.store import entries, runs, sites, standings
 from mediator.store.database import Database
 from mediator.store.runs import Run
 from wrappers.config.types import SiteConfig
@@ -55,6 +56,7 @@ class SiteRun:
         except FrontlistError as failure:
             error = str(failure)
         self._intake.finish()
+        regroup(self._db)
         if self._misses and not self._intake.found:
             error = error or f"{self._misses[0]}. The site may have changed: check the rules. Stored books are kept."
         else:
@@ -68,6 +70,7 @@ class SiteRun:
         run = replace(counted, finished=self._clock(), error=error)
         with self._db.transaction():
             runs.add(self._db, run)
+            standings.declare(self._db, run.site, self._config.conventions.publisher)
             sites.set_day_first(self._db, run.site, self.day_first)
             if not error and not self._stopped_early:
                 sites.note_full_walk(self._db, run.site, run.started)
@@ -76,6 +79,7 @@ class SiteRun:
     def _store(self, harvest: Harvest) -> None:
         with self._db.transaction():
             self._intake.take(harvest.all_listings)
+            regroup(self._db)
             for entry, listings in zip(harvest.entries, harvest.listings, strict=True):
                 if entry.is_news:
                     refresh_at = refresh_time(listings, self._run.started) if entry.detail else None

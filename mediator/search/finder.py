@@ -19,6 +19,7 @@ class Results:
     total: int
     works: int
     facets: dict[str, list[tuple[str, int]]]
+    formats: dict[int, list[Book]]  # where works were folded, all the books of each
 
 
 class Finder:
@@ -32,7 +33,10 @@ class Finder:
 
     def search(self, search: Search) -> Results:
         hits = self._hits(search)
-        return Results(books.load(self._db, hits.ids), hits.total, hits.works, hits.facets)
+        with self._db.transaction(write=False):
+            found = books.load(self._db, hits.ids)
+            formats = books.of_works(self._db, [book.work for book in found]) if search.fold_works else {}
+        return Results(found, hits.total, hits.works, hits.facets, formats)
 
     def stream(self, search: Search) -> Iterator[Book]:
         return books.stream(self._db, self._hits(search).ids)

@@ -1,19 +1,22 @@
 """Live answers, filtered, merged with one another and recognised in the catalogue. They are never stored."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from mediator.book import Book
 from mediator.identity import identify, recognise
 from mediator.merge.fusing import fuse
-from mediator.merge.grouping import group_listings
+from mediator.merge.standing import Standings
+from mediator.regroup.surroundings import Surroundings
 from mediator.search.live import SiteAnswer
 from mediator.search.query import Query
 from mediator.search.scan import matches
 from mediator.search.syntax import And, Keyword, Text, required_parts
 from mediator.sites import Site
-from mediator.store import books, listings
+from mediator.store import books, listings, standings
 from mediator.store.database import Database
+from mediator.store.listings import StoredListing
 from wrappers.schema.types import Listing
 
 
@@ -31,12 +34,18 @@ class LiveResults:
     now: datetime
     waiting: list[Site]
     outcomes: list[SiteOutcome] = field(default_factory=list)
+    extra_works: list[list[Book]] = field(default_factory=list)  # what the search of the catalogue does not find
     _known: dict[int, Book] = field(default_factory=dict)
-    _unknown: list[Listing] = field(default_factory=list)
+    _seen_again: list[tuple[StoredListing, Listing]] = field(default_factory=list)
+    _unstored: list[Listing] = field(default_factory=list)
 
     def add(self, reply: SiteAnswer) -> None:
         rest = _unanswered(self.query, reply.answer.answered)
-        found = [listing for listing in reply.answer.listings if self._take(listing, rest)]
+        with self.db.transaction(write=False):
+            trust = standings.load(self.db)
+            found = [listing for listing in dict.fromkeys(reply.answer.listings) if self._take(listing, rest, trust)]
+            if found:
+                self._regroup(trust)
         self.waiting.remove(reply.site)
         self.outcomes.append(SiteOutcome(reply.site, len(found), reply.error))
 
@@ -46,37 +55,64 @@ class LiveResults:
 
     @property
     def extra_books(self) -> list[Book]:
-        """The books that the search of the catalogue does not find."""
-        known = [book for book in books.load(self.db, list(self._known)) if not matches(self.query, book)]
-        groups = ([self._unknown[position] for position in group] for group in group_listings(self._unknown))
-        return [fuse(group, self.now) for group in groups] + [self.freshened(book) for book in known]
+        return [book for work in self.extra_works for book in work]
 
-    def _take(self, listing: Listing, rest: Query) -> bool:
-        stored, replaced = self._stored(listing)
-        if stored is None:
-            if fits := matches(rest, fuse([listing], self.now)):
-                self._unknown += [listing] * (listing not in self._unknown)
-            return fits
-        book = self.freshened(stored)
-        if replaced is None:
-            book = replace(book, listings=tuple(dict.fromkeys([*book.listings, listing])))
-        else:
-            # A list says less than the book's own page did, so only the offer is taken from it.
-            offer = replace(replaced, price=listing.price or replaced.price)
-            book = replace(book, listings=tuple(offer if old == replaced else old for old in book.listings))
-        if fits := matches(rest, book) or matches(rest, fuse([listing], self.now)):
-            self._known[book.id] = book
-        return fits
-
-    def _stored(self, listing: Listing) -> tuple[Book | None, Listing | None]:
-        """The listing's book, and its own stored form if the site has been crawled since it appeared."""
+    def _take(self, listing: Listing, rest: Query, trust: Standings) -> bool:
+        """A listing fits the query by what it says, or by what is stored under its key or its ISBN."""
         db, identity = self.db, identify(listing)
         kin = listings.kin(db, listing.source, identity, listings.last_row(db, listing.source))
-        rows = list(recognise([identity], kin, ()).values())
-        if own := next(iter(listings.by_rows(db, rows)), None):
-            return books.find(db, own.book or 0), own.listing
-        same_isbn = listings.books_with_isbns(db, [listing.isbn] if listing.isbn else [])
-        return books.find(db, min(same_isbn, default=0)), None
+        own = listings.by_rows(db, list(recognise([identity], kin, ()).values()))
+        if not matches(rest, self._unstored_book([listing], trust)):
+            related = own or listings.by_families(db, [int(listing.isbn)] if listing.isbn else [])
+            stored = books.load(db, list({other.book for other in related if other.book}))
+            if not any(matches(rest, _with(book, [listing])) for book in stored):
+                return False
+        if own:
+            self._seen_again.append((own[0], listing))
+        else:
+            self._unstored.append(listing)
+        return True
+
+    def _regroup(self, trust: Standings) -> None:
+        """All over again, since a later answer may join an earlier one or cast doubt on a join."""
+        around = Surroundings(self.db, self._unstored)
+        additions: defaultdict[int, list[Listing]] = defaultdict(list)
+        works: list[list[Book]] = []
+        for work in around.grouped().works:
+            works.append([])
+            for members in work:
+                live = [member.listing for member in reversed(members) if member.row < 0]
+                stored_id = next((around.stored[member.row].book for member in members if member.row > 0), None)
+                if live and stored_id:
+                    additions[stored_id] += live
+                elif live:
+                    works[-1].append(self._unstored_book(live, trust))
+        order = {listing: position for position, listing in enumerate(self._unstored)}
+        works = sorted(filter(None, works), key=lambda work: min(order[book.listings[0]] for book in work))
+        self.extra_works = works + self._freshen(additions)
+
+    def _freshen(self, additions: dict[int, list[Listing]]) -> list[list[Book]]:
+        """Returns, by work, the stored books that only the sites' own searches found."""
+        # A list says less than the book's own page did, so only the offer is taken from it.
+        offers = {
+            own.listing: replace(own.listing, price=new.price or own.listing.price) for own, new in self._seen_again
+        }
+        ids = [*additions, *(own.book for own, _ in self._seen_again if own.book)]
+        unfound = defaultdict(list)
+        self._known = {}
+        for stored in books.load(self.db, list(dict.fromkeys(ids))):
+            repriced = replace(stored, listings=tuple(offers.get(listing, listing) for listing in stored.listings))
+            self._known[stored.id] = _with(repriced, additions.get(stored.id, []))
+            if not matches(self.query, stored):
+                unfound[stored.work].append(self._known[stored.id])
+        return list(unfound.values())
+
+    def _unstored_book(self, own: list[Listing], trust: Standings) -> Book:
+        return Book(**fuse(own, trust), id=0, work=0, first_seen=self.now, listings=tuple(own))
+
+
+def _with(book: Book, more: list[Listing]) -> Book:
+    return replace(book, listings=(*book.listings, *more))
 
 
 def _unanswered(query: Query, answered: frozenset[str]) -> Query:

@@ -16,23 +16,42 @@ _BATCH = 500
 
 def save(db: Database, book: Book) -> int:
     """Returns the book's id, which a book with the id 0 is given here."""
-    facts = to_json({name: value for name, value in facts_to_json(book).items() if value not in (None, [])})
     cursor = db.execute(
         "insert or replace into books (id, work, facts, first_seen, backlist) values (?, ?, ?, ?, ?)",
-        *(book.id or None, book.work, facts, book.first_seen.isoformat(), book.backlist),
+        *(book.id or None, book.work, _facts(book), book.first_seen.isoformat(), book.backlist),
     )
     book_id = int(cursor.lastrowid or 0)
-    if not book.work:
-        db.execute("update books set work = id where id = ?", book_id)
     index_queue.add(db, book_id)
     return book_id
 
 
-def merge_away(db: Database, old: int, into: int) -> None:
+def save_if_changed(db: Database, book: Book) -> None:
+    if db.value("select facts from books where id = ?", book.id) != _facts(book):
+        save(db, book)
+
+
+def new_work(db: Database) -> int:
+    return int(db.execute("insert into works default values").lastrowid or 0)
+
+
+def merge_away(db: Database, old: int, into: int, oldest_row: int) -> None:
+    """The old id goes on following the listing that it was first given to."""
     db.execute("delete from books where id = ?", old)
     db.execute("update book_redirects set book = ? where book = ?", into, old)
-    db.execute("insert into book_redirects (id, book) values (?, ?)", old, into)
+    db.execute("insert into book_redirects (id, book, listing) values (?, ?, ?)", old, into, oldest_row)
     index_queue.add(db, old)
+
+
+def redirect_with(db: Database, rows: Sequence[int], book: int) -> None:
+    """For rows that have moved to this book."""
+    db.execute(f"update book_redirects set book = ? where listing in {EACH}", book, to_json(rows))
+
+
+def reclaim_id(db: Database, rows: Sequence[int]) -> int:
+    """The id that these rows had before a merge that is now undone, or 0."""
+    old = db.value(f"select min(id) from book_redirects where listing in {EACH}", to_json(rows))
+    db.execute("delete from book_redirects where id = ?", old)
+    return int(old or 0)
 
 
 def find(db: Database, book_id: int) -> Book | None:
@@ -63,6 +82,15 @@ def load(db: Database, ids: Sequence[int]) -> list[Book]:
     return [books[book_id] for book_id in ids if book_id in books]
 
 
+def of_works(db: Database, works: Sequence[int]) -> dict[int, list[Book]]:
+    found = defaultdict(list)
+    with db.transaction(write=False):
+        rows = db.execute(f"select id from books where work in {EACH} order by id", to_json(works))
+        for book in load(db, [book_id for (book_id,) in rows]):
+            found[book.work].append(book)
+    return found
+
+
 def stream(db: Database, ids: Sequence[int]) -> Iterator[Book]:
     for start in range(0, len(ids), _BATCH):
         yield from load(db, ids[start : start + _BATCH])
@@ -77,3 +105,7 @@ def every_book(db: Database) -> Iterator[Book]:
 
 def count(db: Database) -> int:
     return int(db.value("select count(*) from books"))
+
+
+def _facts(book: Book) -> str:
+    return to_json({name: value for name, value in facts_to_json(book).items() if value not in (None, [])})

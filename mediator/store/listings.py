@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from mediator.identity import Identity, hashed, identify
+from mediator.merge.units import family_of
 from mediator.store.database import EACH, Database, to_json
 from wrappers.schema.json_form import listing_from_json, listing_to_json
 from wrappers.schema.types import Listing
 
 _KIN_PER_KEY = 200
+_LOWEST_ISBN = 978 * 10**10
 _KEYS = "id, id_key, link_key, name_key, isbn, format"
 
 
@@ -34,7 +36,8 @@ class Draft:
 @dataclass(frozen=True, slots=True)
 class StoredListing:
     row: int  # private, and in order of arrival
-    book: int | None
+    book: int | None  # None until it has been matched
+    work: int | None
     listing: Listing
     first_seen: datetime
     backlist: bool
@@ -85,9 +88,19 @@ def by_books(db: Database, books: Collection[int]) -> list[StoredListing]:
     return _select(db, "book", books)
 
 
-def books_with_isbns(db: Database, isbns: Collection[str]) -> set[int]:
-    sql = f"select book from listings where isbn in {EACH} and book is not null"
-    return {book for (book,) in db.execute(sql, to_json(list(isbns)))}
+def by_families(db: Database, wanted: Collection[int]) -> list[StoredListing]:
+    isbns = [str(family) for family in wanted if family >= _LOWEST_ISBN]
+    alone = by_rows(db, [family for family in wanted if family < _LOWEST_ISBN])
+    return [*_select(db, "isbn", isbns), *(stored for stored in alone if not stored.listing.isbn)]
+
+
+def families(db: Database, rows: Collection[int], works: Collection[int] = ()) -> set[int]:
+    """Those of the rows, and of all listings in the works."""
+    sql = (
+        f"select id, isbn from listings where id in {EACH} union all"
+        f" select listings.id, isbn from books cross join listings on book = books.id where work in {EACH}"
+    )
+    return {family_of(row, isbn) for row, isbn in db.execute(sql, to_json(list(rows)), to_json(list(works)))}
 
 
 def assign(db: Database, rows: Collection[int], book: int) -> None:
@@ -98,9 +111,12 @@ def counts(db: Database) -> dict[str, int]:
     return dict(db.execute("select source, count(*) from listings group by source"))
 
 
-def _select(db: Database, column: str, values: Collection[int]) -> list[StoredListing]:
-    sql = f"select id, book, data, first_seen, backlist from listings where {column} in {EACH} order by id"
+def _select(db: Database, column: str, values: Collection[int | str]) -> list[StoredListing]:
+    sql = (
+        "select id, book, (select work from books where id = book), data, first_seen, backlist"
+        f" from listings where {column} in {EACH} order by id"
+    )
     return [
-        StoredListing(row, book, listing_from_json(json.loads(data)), datetime.fromisoformat(seen), bool(backlist))
-        for row, book, data, seen, backlist in db.execute(sql, to_json(list(values)))
+        StoredListing(row, book, work, listing_from_json(json.loads(data)), datetime.fromisoformat(seen), bool(old))
+        for row, book, work, data, seen, old in db.execute(sql, to_json(list(values)))
     ]

@@ -15,7 +15,8 @@ _WORDS = {
     r"|kartoniert|broché|tapa blanda|capa comum|miękka"
     r"|平装|平裝|简装|简裝|簡裝|ペーパーバック|ソフトカバー|並製|文庫|반양장",
 }
-_FORMATS = {name: re.compile(words) for name, words in _WORDS.items()}
+FORMATS = tuple(_WORDS)
+_PATTERNS = {name: re.compile(words) for name, words in _WORDS.items()}
 _BUNDLE = re.compile(r"[+&]|\b(?:and|with|bundle)\b")
 _PRINT = re.compile(r"\bprint|\bp-?book|^book\b")
 
@@ -24,6 +25,6 @@ _PRINT = re.compile(r"\bprint|\bp-?book|^book\b")
 def parse_format(text: str) -> str:
     """hardback, paperback, ebook or audiobook; else the site's own word, as for a bundle of two."""
     words = narrow(text[:_LONGEST_FORMAT]).lower()
-    named = [name for name, pattern in _FORMATS.items() if pattern.search(words)]
+    named = [name for name, pattern in _PATTERNS.items() if pattern.search(words)]
     is_bundle = _BUNDLE.search(words) and (len(named) > 1 or _PRINT.search(words))
     return named[0] if named and not is_bundle else clean(text)

@@ -1,0 +1,84 @@
+"""One list of contributors from many. Sources leave people out far more often than they invent them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from mediator.merge.names import Name, read_name, same_person
+from mediator.merge.votes import Claim, elect, leading, support
+from wrappers.schema.types import Contributor
+
+Credits: TypeAlias = tuple[Contributor, ...]
+
+_CREDIBLE = 0.25  # of the support that the best known person has
+_MOST_PEOPLE = 100
+
+
+@dataclass(eq=False)
+class _Person:
+    name: Name
+    mentions: list[Claim[Contributor]] = field(default_factory=list)
+    weight: float = 0
+
+
+def fuse_people(claims: Sequence[Claim[Credits]]) -> Credits:
+    """The best list that some source gave, each name at its fullest, and anyone in a role that the list lacks."""
+    lists = {claim.value for claim in claims}
+    if len(lists) == 1 or max(map(len, lists)) > _MOST_PEOPLE:
+        return elect(claims)
+    people = _people(claims)
+    bar = _CREDIBLE * max(person.weight for person in people.values())
+    votes = support(leading(claims), lambda credited: credited)
+
+    def merit(credited: Credits) -> tuple[float, float, str]:
+        named = {people[credit.name] for credit in credited}
+        return round(sum(person.weight - bar for person in named), 6), votes[credited], str(credited)
+
+    best = max(votes, key=merit)
+    chosen = {people[credit.name]: None for credit in best}
+    outranks = len(leading(claims)) < len(claims)
+    credited = [_credit(person) for person in chosen if outranks or person.weight >= bar]
+    roles = {credit.role for credit in credited} | {"author", "editor", "contributor"}
+    for other in sorted(lists, key=lambda credited: (-len(credited), str(credited))):
+        missing = [people[credit.name] for credit in other if credit.role not in roles]
+        credited += [_credit(person) for person in missing if person not in chosen and person.weight >= bar]
+        chosen |= dict.fromkeys(missing)
+        roles |= {credit.role for credit in credited}
+    return tuple(credited) or best
+
+
+def _people(claims: Sequence[Claim[Credits]]) -> dict[str, _Person]:
+    """Who each spelling stands for."""
+    mentions: defaultdict[str, list[Claim[Contributor]]] = defaultdict(list)
+    for credited, source, rank, weight in claims:
+        for credit in credited:
+            mentions[credit.name].append(Claim(credit, source, rank, weight))
+    known: list[_Person] = []
+    people = {}
+    # Full names go first, so that a bare surname finds its owner.
+    for spelling in sorted(mentions, key=lambda text: (not read_name(text).given, -len(mentions[text]), text)):
+        name = read_name(spelling)
+        person = next((person for person in known[:_MOST_PEOPLE] if same_person(name, person.name)), None)
+        if person is None:
+            known.append(person := _Person(name))
+        person.mentions += mentions[spelling]
+        people[spelling] = person
+    for person in known:
+        person.weight = support(person.mentions, lambda _: None)[None]
+    return people
+
+
+def _credit(person: _Person) -> Contributor:
+    """A name in full beats initials or a surname alone; any other role beats author, which is what sites assume."""
+    names = [Claim(claim.value.name, claim.source, claim.rank, claim.weight) for claim in person.mentions]
+    fullest = max(_fullness(claim.value) for claim in leading(names))
+    full_names = [claim for claim in leading(names) if _fullness(claim.value) == fullest]
+    votes = support(leading(person.mentions), lambda credit: credit.role)
+    role = max(votes, key=lambda role: (votes[role], role != "author", role))
+    return Contributor(elect(full_names, read_name, lambda name: (not name.isupper(), len(name))), role)
+
+
+def _fullness(spelling: str) -> int:
+    given = read_name(spelling).given
+    return bool(given) + any(len(word) > 1 for word in given)

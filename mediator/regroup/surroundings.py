@@ -1,0 +1,94 @@
+"""Finding every listing whose book or work may depend on some others."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from mediator.merge.evidence import Likeness
+from mediator.merge.grouping import Grouping, group, is_link
+from mediator.merge.rulings import Rulings
+from mediator.merge.units import Member, Unit, family_of, likeness, units_of
+from mediator.store import blocks, bonds, listings
+from mediator.store.database import Database
+from mediator.store.listings import StoredListing
+from wrappers.schema.types import Listing
+
+
+class Surroundings:
+    """Follows links outwards until none leads further. What lies beyond cannot change the grouping, so grouping
+    this much gives what grouping the whole catalogue would.
+
+    `visitors` are listings that take part without being stored. Their rows count down from -1.
+    """
+
+    def __init__(self, db: Database, visitors: Iterable[Listing] = ()) -> None:
+        self.stored: dict[int, StoredListing] = {}
+        self._db = db
+        self._units: dict[int, list[Unit]] = {}
+        self._rulings = {"book": Rulings(), "work": Rulings()}
+        self._links: dict[tuple[Unit, Unit], Likeness] = {}
+        self._explored: set[int] = set()
+        self._visitors: defaultdict[int, list[Member]] = defaultdict(list)
+        for number, listing in enumerate(visitors, 1):
+            self._visitors[family_of(-number, listing.isbn)].append(Member(-number, listing))
+        self._visiting: defaultdict[int, list[int]] = defaultdict(list)
+        for family, keys in self.keys(self._visitors).items():
+            for key in keys:
+                self._visiting[key].append(family)
+
+    def keys(self, families: Collection[int]) -> dict[int, set[int]]:
+        self._load(families)
+        return {family: {key for unit in self._units[family] for key in unit.keys} for family in families}
+
+    def grouped(self, families: Iterable[int] = ()) -> Grouping:
+        """The books and works of these families, of the visitors, and of all that is tied to them."""
+        frontier = {*families, *self._visitors}
+        while frontier:
+            frontier = (self._linked(frontier) | self._tied(frontier)) - self._explored
+        units = [unit for family in self._explored for unit in self._units[family]]
+        rows = {member.row for unit in units for member in unit.members}
+        on_books, on_works = (self._rulings[scope].within(rows) for scope in ("book", "work"))
+        return group(units, self._links, on_books, on_works)
+
+    def _load(self, families: Collection[int]) -> None:
+        members = {family: list(self._visitors.get(family, ())) for family in families if family not in self._units}
+        found = listings.by_families(self._db, members)
+        for stored in found:
+            self.stored[stored.row] = stored
+            members[family_of(stored.row, stored.listing.isbn)].append(Member(stored.row, stored.listing))
+        for row, other, scope, same in bonds.rulings_on(self._db, [stored.row for stored in found]):
+            self._rulings[scope].add(row, other, same)
+        self._units |= {family: units_of(its, self._rulings["book"]) for family, its in members.items()}
+
+    def _linked(self, frontier: set[int]) -> set[int]:
+        """Compares the frontier with all that shares a key with it."""
+        keys = self.keys(frontier)
+        stored = blocks.members(self._db, set().union(*keys.values()))
+        mates = {
+            family: {mate for key in its_keys for mate in (*stored.get(key, ()), *self._visiting.get(key, ()))}
+            for family, its_keys in keys.items()
+        }
+        self._load(set().union(*mates.values()))
+        linked = set()
+        for family in frontier:
+            self._explored.add(family)
+            linked |= {mate for mate in mates[family] - self._explored if self._link(family, mate)}
+        return linked
+
+    def _link(self, family: int, mate: int) -> bool:
+        links = {
+            (one, other): found
+            for one in self._units[family]
+            for other in self._units[mate]
+            if (found := likeness(one, other)) and is_link(found)
+        }
+        self._links |= links
+        return bool(links)
+
+    def _tied(self, frontier: set[int]) -> set[int]:
+        """The families that share a stored work with the frontier, or that the operator has joined to it."""
+        rows = [member.row for family in frontier for unit in self._units[family] for member in unit.members]
+        joined = {
+            other for rulings in self._rulings.values() for row in rows for other in rulings.together.get(row, ())
+        }
+        works = {self.stored[row].work for row in rows if row in self.stored}
+        return listings.families(self._db, joined, {work for work in works if work})
