@@ -21,6 +21,8 @@ COMMANDS = {
     "sites": "Show each site's health; switch sites on and off.",
     "check": "Validate configs.",
     "extract": "Run one config, and store nothing.",
+    "learn": "Learn a config from marked records.",
+    "xquery": "Print a config's rules as one XQuery.",
     "schema": "Print the XML schema of books or of configs.",
 }
 

@@ -22,7 +22,7 @@ def write_records(records: Iterable[tuple[str, RawRecord]]) -> Iterator[bytes]:
 def _fill(element: etree._Element, record: RawRecord) -> etree._Element:
     for name, values in record.items():
         for value in values:
-            if re.fullmatch(r"[A-Za-z_\u4e00-\u9fa5][A-Za-z0-9_\u4e00-\u9fa5.-]*", name):
+            if is_element_name(name):
                 child = etree.SubElement(element, name)
             else:
                 child = etree.SubElement(element, "field", name=name)
@@ -31,3 +31,17 @@ def _fill(element: etree._Element, record: RawRecord) -> etree._Element:
             else:
                 _fill(child, value)
     return element
+
+
+def is_element_name(name: str) -> bool:
+    return re.fullmatch(r"[A-Za-z_\u4e00-\u9fa5][A-Za-z0-9_\u4e00-\u9fa5.-]*", name) is not None
+
+
+def read_record(element: etree._Element) -> RawRecord:
+    """A child with children of its own is a member of a group."""
+    record: RawRecord = {}
+    for child in element.iterchildren("*"):
+        tag = etree.QName(child).localname
+        if value := read_record(child) if len(child) else (child.text or "").strip():
+            record.setdefault(child.get("name", tag) if tag == "field" else tag, []).append(value)
+    return record

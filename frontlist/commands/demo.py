@@ -12,7 +12,7 @@ from mediator.catalogue import Catalogue
 from web.app import serving
 from web.trust import Trust
 
-_NOTICE = "This is the demo. Every book, author and publisher in it is invented."
+_NOTICE = "This is the demo. Its books, their authors and their presses are invented."
 
 
 @click.command()

@@ -8,7 +8,7 @@ import click
 
 from frontlist.terminal import emit, warn
 from wrappers.config.reader import read_config
-from wrappers.config.types import SiteConfig
+from wrappers.config.types import Rules, SiteConfig, XQuery
 from wrappers.errors import FrontlistError, InputError
 from wrappers.extract.page import Page
 from wrappers.fetch.client import Client
@@ -17,6 +17,7 @@ from wrappers.raw_xml import write_records
 from wrappers.schema.json_form import listing_to_json
 from wrappers.schema.xml import listing_element, write_books
 from wrappers.wrapper import Harvest, Wrapper
+from wrappers.xquery.compiler import compile_rules
 
 
 @click.command()
@@ -26,10 +27,16 @@ from wrappers.wrapper import Harvest, Wrapper
 @click.option("--format", "form", type=click.Choice(["xml", "jsonl"], case_sensitive=False), default="xml")
 @click.option("--url", help="Where the saved pages came from, to resolve links. Default: the config's address.")
 @click.option("--detail", is_flag=True, help="Read the saved pages with the <detail> rules.")
-def command(config_path: Path, pages: tuple[str, ...], raw: bool, form: str, url: str | None, detail: bool) -> None:
+@click.option(
+    "--engine", type=click.Choice(["xpath", "xquery"]), default="xpath", help="xquery runs the rules on Saxon."
+)
+def command(
+    config_path: Path, pages: tuple[str, ...], raw: bool, form: str, url: str | None, detail: bool, engine: str
+) -> None:
     """Run one config on saved pages, or else on its site, and print what it finds. Nothing is stored."""
     config = read_config(config_path)
-    wrapper = Wrapper(_detail_as_list(config) if detail else config)
+    config = detail_as_list(config) if detail else config
+    wrapper = Wrapper(_as_xquery(config) if engine == "xquery" else config)
     harvests: list[Harvest] = []
     failure = None
     if pages:
@@ -49,10 +56,20 @@ def command(config_path: Path, pages: tuple[str, ...], raw: bool, form: str, url
         raise failure
 
 
-def _detail_as_list(config: SiteConfig) -> SiteConfig:
+def detail_as_list(config: SiteConfig) -> SiteConfig:
     if config.detail is None:
         raise InputError("the config has no <detail>", where=config.id, remedy="Leave out --detail.")
     return replace(config, books=replace(config.books, rules=config.detail.rules))
+
+
+def _as_xquery(config: SiteConfig) -> SiteConfig:
+    def compiled(rules: Rules) -> Rules:
+        return replace(rules, records=XQuery(compile_rules(replace(rules, filters=()))))
+
+    detail = config.detail
+    if detail and detail.rules.records:
+        detail = replace(detail, rules=compiled(detail.rules))
+    return replace(config, books=replace(config.books, rules=compiled(config.books.rules)), detail=detail)
 
 
 async def _walk(wrapper: Wrapper, harvests: list[Harvest]) -> None:

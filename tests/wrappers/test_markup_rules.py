@@ -8,6 +8,11 @@ from wrappers.errors import ExtractError
 TITLE = '<field name="title" xpath="."/>'
 
 
+@pytest.fixture(params=["xpath", "xquery"])
+def engine(request):
+    return request.param
+
+
 def one_field(attributes, name="x"):
     return f'<record><field name="{name}" {attributes}/></record>'
 
@@ -143,6 +148,7 @@ def test_a_group_of_formats_gives_a_listing_each(harvest):
     assert [(listing.title, listing.format) for listing in found] == [("A", "hardback"), ("A", "ebook")]
 
 
+@pytest.mark.parametrize("engine", ["xpath"])
 def test_a_miss_names_the_selector(harvest):
     assert 'css="li.book"' in harvest(RULES, "<p>Back soon</p>").miss
 
@@ -171,6 +177,7 @@ def test_a_regex_may_follow_the_inspector_and_name_plain_groups(records):
     assert records(rules, "<table><td><a href=b1>A</a><td>x</table>") == [{"link": ["b1"], "title": ["A"]}]
 
 
+@pytest.mark.parametrize("engine", ["xpath"])
 def test_a_regex_that_never_ends_is_stopped(records):
     with pytest.raises(ExtractError, match="ran for over 2 s"):
         records("<regex>(?&lt;title>(a|aa)+)$</regex>", "a" * 80 + "!")

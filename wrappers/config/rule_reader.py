@@ -6,26 +6,41 @@ import regex
 from lxml import etree
 
 from wrappers.config.document import fault, flag, number, single, text_of
-from wrappers.config.types import Blocks, Field, Filter, Group, Rules, Selector, SelectorKind, Sitemap, Span, Value
+from wrappers.config.types import (
+    Blocks,
+    Field,
+    Filter,
+    Group,
+    Records,
+    Rules,
+    Selector,
+    SelectorKind,
+    Sitemap,
+    Span,
+    Value,
+    XQuery,
+)
 from wrappers.extract.selectors import syntax_error
 
 _KINDS: tuple[SelectorKind, ...] = ("css", "xpath", "json", "label")
 
 
 def read_list_rules(parent: etree._Element) -> Rules:
-    record, pattern, sitemap = (single(parent, tag) for tag in ("record", "regex", "sitemap"))
-    given = [element for element in (record, pattern, sitemap) if element is not None]
+    record, pattern, sitemap, query = (single(parent, tag) for tag in ("record", "regex", "sitemap", "xquery"))
+    given = [element for element in (record, pattern, sitemap, query) if element is not None]
     if len(given) > 1:
         raise fault(given[1], f"<{given[0].tag!s}> and <{given[1].tag!s}> cannot be combined", "Keep one of them.")
     if pattern is None and (block := next(parent.iterchildren("tag", "index"), None)) is not None:
         raise fault(block, f"<{block.tag!s}> needs a <regex>", "Add one, with a named group for each field.")
-    records: Group | Blocks | Sitemap | None = None
+    records: Records | None = None
     if record is not None:
         records = _group(record)
     elif pattern is not None:
         records = _blocks(parent, pattern)
     elif sitemap is not None:
         records = Sitemap(_regex(sitemap))
+    elif query is not None:
+        records = XQuery(text_of(query))
     filters = tuple(
         Filter(str(element.get("field")), _regex(element) or "", keep=element.tag == "keep")
         for element in parent.iterchildren("keep", "skip")
@@ -35,7 +50,11 @@ def read_list_rules(parent: etree._Element) -> Rules:
 
 def read_detail_rules(detail: etree._Element) -> Rules:
     page = _group(detail)
-    return Rules(page if page.fields else None, _within(detail))
+    if (query := single(detail, "xquery")) is None:
+        return Rules(page if page.fields else None, _within(detail))
+    if page.fields:
+        raise fault(query, "<xquery> and <field> cannot be combined", "Keep one of them.")
+    return Rules(XQuery(text_of(query)), _within(detail))
 
 
 def read_value(element: etree._Element) -> Value:

@@ -71,6 +71,16 @@ class Sitemap:
 
 
 @dataclass(frozen=True, slots=True)
+class XQuery:
+    """A query over the page's document that gives an element for each record."""
+
+    text: str
+
+
+Records: TypeAlias = Group | Blocks | Sitemap | XQuery
+
+
+@dataclass(frozen=True, slots=True)
 class Filter:
     field: str
     regex: str
@@ -79,7 +89,7 @@ class Filter:
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    records: Group | Blocks | Sitemap | None = None  # None: the page describes itself, as a feed does
+    records: Records | None = None  # None: the page describes itself, as a feed does
     within: tuple[Value, ...] = ()  # steps into a document that is embedded in the page
     filters: tuple[Filter, ...] = ()
 

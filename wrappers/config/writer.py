@@ -22,6 +22,7 @@ from wrappers.config.types import (
     SiteConfig,
     Sitemap,
     Value,
+    XQuery,
 )
 
 _Elements = Iterator[etree._Element]
@@ -55,7 +56,7 @@ def _element(tag: str, text: object = None, /, **attributes: object) -> etree._E
     element = etree.Element(tag, {name: str(given) for name, given in attributes.items() if given is not None})
     if text is not None:
         written = str(text)
-        needs_escapes = ("<" in written or "&" in written) and tag in ("regex", "json")
+        needs_escapes = ("<" in written or "&" in written) and tag in ("regex", "json", "xquery")
         element.text = etree.CDATA(written) if needs_escapes and "]]>" not in written else written
     return element
 
@@ -113,6 +114,8 @@ def _rules(rules: Rules) -> _Elements:
     match rules.records:
         case Group() as group:
             yield _group("record", group)
+        case XQuery(text):
+            yield _element("xquery", text)
         case Sitemap(pattern):
             yield _element("sitemap", regex=pattern)
         case Blocks(pattern, tag, index, names):
@@ -128,6 +131,8 @@ def _detail(detail: Detail) -> etree._Element:
     element.extend(_value("within", step) for step in detail.rules.within)
     if isinstance(detail.rules.records, Group):
         element.extend(_fields(detail.rules.records))
+    elif isinstance(detail.rules.records, XQuery):
+        element.append(_element("xquery", detail.rules.records.text))
     return element
 
 

@@ -8,8 +8,8 @@ from lxml import etree
 from wrappers.extract.text import BLOCKS, HIDDEN, squeeze, visible_text
 
 _ANOTHER_LABEL = re.compile(r"(?!https?:)[^\W\d][\w\s-]{0,15}[:：]")
-_TRAILING_LABEL = re.compile(r"\s+[^\x00-\u2e7f]{1,6}\s?[:：].*|\s+[|｜]\s.*")
-_ROWS = frozenset({"li", "p", "tr", "dl", "body"})
+TRAILING_LABEL = re.compile(r"\s+[^\x00-\u2e7f]{1,6}\s?[:：].*|\s+[|｜]\s.*")
+ROWS = frozenset({"li", "p", "tr", "dl", "body"})
 
 
 def labelled(scope: etree._Element, labels: str) -> list[str]:
@@ -21,7 +21,7 @@ def labelled(scope: etree._Element, labels: str) -> list[str]:
                 if not text or (node is scope if is_tail else node.tag in HIDDEN):
                     continue
                 if found := pattern.search(text := squeeze(text)):
-                    value = _TRAILING_LABEL.sub("", text[found.end() :]) or _after(node, is_tail, scope)
+                    value = TRAILING_LABEL.sub("", text[found.end() :]) or _after(node, is_tail, scope)
                     if value := value.lstrip(":： "):
                         return [value]
     return []
@@ -43,7 +43,7 @@ def _after(node: etree._Element, is_tail: bool, scope: etree._Element) -> str:
         return _run("", list(node))
     if is_tail:
         return _run("", list(node.itersiblings()))
-    while node is not scope and node.tag not in _ROWS:
+    while node is not scope and node.tag not in ROWS:
         parent = node.getparent()
         if (node.tail or "").strip() or node.getnext() is not None or parent is None:
             return _run(node.tail or "", list(node.itersiblings()))
@@ -61,4 +61,4 @@ def _run(text: str, siblings: list[etree._Element]) -> str:
         if sibling.tag in ("br", "dt") or _ANOTHER_LABEL.match(piece):
             break
         text += piece + (sibling.tail or "")
-    return _TRAILING_LABEL.sub("", squeeze(text))
+    return TRAILING_LABEL.sub("", squeeze(text))

@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
-from wrappers.config.types import Blocks, Field, Filter, Group, Rules, Sitemap
+from wrappers.config.types import Blocks, Field, Filter, Group, Records, Rules, Sitemap, XQuery
 from wrappers.errors import ExtractError
 from wrappers.extract.blocks import block_records
 from wrappers.extract.described.page import read_described
 from wrappers.extract.extracted import Extracted
 from wrappers.extract.page import Page
 from wrappers.extract.patterns import find_all
+from wrappers.extract.runs import runs
 from wrappers.extract.selectors import Node, select
 from wrappers.extract.shells import SHELL_REMEDY, is_script_shell
 from wrappers.extract.sitemaps import sitemap_records
 from wrappers.extract.values import ADDRESS_FIELDS, read_values
 from wrappers.schema.types import RawRecord
+from wrappers.xquery.engine import run_query
 
 
 def extract(rules: Rules, page: Page) -> Extracted:
@@ -32,11 +34,14 @@ def extract(rules: Rules, page: Page) -> Extracted:
         raise
 
 
-def _extract(rules: Group | Blocks | Sitemap | None, page: Page) -> Extracted:
+def _extract(rules: Records | None, page: Page) -> Extracted:
     if isinstance(rules, Blocks):
         records = block_records(rules, page.text)
         block = f"<{rules.tag}> number {rules.index}" if rules.index is not None else "the page"
         return Extracted(records, page, None if records else f"the regex matches nothing in {block}")
+    if isinstance(rules, XQuery):
+        records = run_query(rules.text, page.tree, is_html=not page.is_xml)
+        return Extracted(records, page, None if records else "the XQuery gives no record")
     if isinstance(rules, Sitemap):
         return sitemap_records(rules, page)
     if rules is None:
@@ -49,6 +54,8 @@ def _extract(rules: Group | Blocks | Sitemap | None, page: Page) -> Extracted:
 
 
 def _records(group: Group, nodes: list[Node]) -> list[RawRecord]:
+    if group.span:
+        nodes = [run.element() for run in runs(nodes, group.span)]
     return [record for node in nodes if (record := _record(group, node))]
 
 

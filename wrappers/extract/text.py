@@ -7,12 +7,12 @@ from lxml import etree
 
 BLOCKS = frozenset(
     "address article aside blockquote br dd details div dl dt figcaption figure footer form h1 h2 h3 h4 h5 h6 "  # noqa: SIM905
-    "header hr li main nav ol option p pre section summary table tbody td tfoot th thead tr ul".split()
+    "header hr jats:p jats:sec li main nav ol option p pre section summary table tbody td tfoot th thead tr ul".split()
 )
-HIDDEN = frozenset({"script", "style", "template", "rt", "rp"})
+HIDDEN = frozenset({"script", "style", "template", "rt", "rp", "jats:title"})
 STRUCK = frozenset({"del", "s", "strike"})
 _ENDS_IN_CENTS = re.compile(r"\d[.,]\d\d\Z")
-_LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-lazy", "data-image", "data-srcset")
+LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-lazy", "data-image", "data-srcset")
 
 
 def squeeze(text: str) -> str:
@@ -50,7 +50,7 @@ def link_address(element: etree._Element) -> str | None:
 def image_address(element: etree._Element) -> str | None:
     """The real picture, also where `src` holds a placeholder until a script swaps it."""
     image = next(element.iter("img"), element)
-    for name in (*_LAZY_SOURCES, "src", "srcset"):
+    for name in (*LAZY_SOURCES, "src", "srcset"):
         address = image.get(name, "").strip()
         if address and not address.startswith("data:"):
             return address if name == "src" else largest_source(address)

@@ -14,6 +14,7 @@ from wrappers.placeholders import PLACEHOLDER, fill, fill_url
 from wrappers.schema.types import RawRecord
 
 ADDRESS_FIELDS = ("link", "cover")
+KEPT_IN_PATH = "/:%?=&#@+,;"  # a value in a link's template may itself be a path
 
 
 def read_values(value: Value, node: Node, name: str = "", record: RawRecord | None = None) -> list[str]:
@@ -37,7 +38,7 @@ def fill_template(template: str, record: RawRecord, value: str, name: str) -> st
 
     if not all(map(lookup, PLACEHOLDER.findall(template))):
         return None
-    return fill_url(template, lookup, keep_in_path="/:%?=&#@+,;") if name in ADDRESS_FIELDS else fill(template, lookup)
+    return fill_url(template, lookup, keep_in_path=KEPT_IN_PATH) if name in ADDRESS_FIELDS else fill(template, lookup)
 
 
 def _sources(value: Value, node: Node, name: str) -> list[str]:

@@ -1,0 +1,1 @@
+"""Markup rules as one standard XQuery, and running a query on Saxon."""
