@@ -18,13 +18,13 @@ from mediator.home import Home
 from mediator.importing import FileImport, ImportReport
 from mediator.regroup.corrections import Corrections
 from mediator.regroup.upkeep import settle
-from mediator.search.embedded.whoosh_index import WhooshIndex
-from mediator.search.finder import Finder, Results
+from mediator.search.finder import Results
 from mediator.search.index import Search
-from mediator.search.indexer import Indexer
 from mediator.search.live import FanOut
 from mediator.search.live_results import LiveResults
 from mediator.search.query import Query
+from mediator.search.service import SearchService
+from mediator.selection.desk import Desk
 from mediator.sites import Site, SiteFolder
 from mediator.store import books, listings, sites
 from mediator.store.database import Database
@@ -45,15 +45,15 @@ class Catalogue:
         self.clock = clock
         self._db = Database(self.home)
         self.corrections = Corrections(self._db)
-        self._index = WhooshIndex(self.home.index)
-        self._indexer = Indexer(self.home, self._db, self._index)
-        self._finder = Finder(self._db, self._index, self._indexer, has_worker)
+        self.index = SearchService(self.home, self._db, has_worker)
+        self._indexer, self._finder = self.index.indexer, self.index.finder
+        self.desk = Desk(self.home, self._db, self._finder, clock)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._index.close()
+        self.index.close()
         self._db.close()
 
     def search(self, search: Search) -> Results:
@@ -63,7 +63,7 @@ class Catalogue:
         return self._finder.stream(Search(query, limit=None, facets=False))
 
     def suggest(self, text: str) -> str | None:
-        return self._index.suggest(text)
+        return self.index.suggest(text)
 
     def book(self, book_id: int) -> Book | None:
         return books.find(self._db, book_id)

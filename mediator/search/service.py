@@ -1,0 +1,20 @@
+"""The home's index, with what fills it and what asks it."""
+
+from mediator.home import Home
+from mediator.search.embedded.whoosh_index import WhooshIndex
+from mediator.search.finder import Finder
+from mediator.search.indexer import Indexer
+from mediator.store.database import Database
+
+
+class SearchService:
+    def __init__(self, home: Home, db: Database, has_worker: bool) -> None:
+        self._index = WhooshIndex(home.index)
+        self.indexer = Indexer(home, db, self._index)
+        self.finder = Finder(db, self._index, self.indexer, has_worker)
+
+    def suggest(self, text: str) -> str | None:
+        return self._index.suggest(text)
+
+    def close(self) -> None:
+        self._index.close()

@@ -1,0 +1,1 @@
+"""The selector's own lists: saved searches, marks and holdings."""
