@@ -3,16 +3,18 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 from aiohttp import web
 from yarl import URL
 
 from mediator.catalogue import Catalogue
+from web import views
 from web.context import CATALOGUE, NOTICE
 from web.errors import explain_errors
 from web.trust import TRUST, Trust, add_security_headers, guard
-from web.views import api, book, live, search, sites
 from wrappers.errors import InputError
 
 _LONGEST_REQUEST_LINE = 32_768  # the longest query, in Chinese and percent-encoded, with its filters
@@ -23,8 +25,8 @@ def create_app(catalogue: Catalogue, trust: Trust, notice: str = "") -> web.Appl
     app = web.Application(middlewares=[explain_errors, guard], handler_args=limits)
     app[CATALOGUE], app[TRUST], app[NOTICE] = catalogue, trust, notice
     app.on_response_prepare.append(add_security_headers)
-    for views in (search, live, book, sites, api):
-        app.add_routes(views.routes)
+    for module in iter_modules(views.__path__, f"{views.__name__}."):
+        app.add_routes(import_module(module.name).routes)
     app.router.add_static("/static", Path(__file__).with_name("static"))
     return app
 

@@ -9,12 +9,20 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from mediator.search.highlight import excerpt, highlight
 from web import display
 from web.context import CATALOGUE, NOTICE
+from web.language import gettext, ngettext
 from web.search_state import SearchState
-from web.trust import TRUST
+from web.trust import is_operator
 
 _templates = Environment(
-    loader=PackageLoader("web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    loader=PackageLoader("web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    extensions=["jinja2.ext.i18n"],
 )
+_templates.policies["ext.i18n.trimmed"] = True
+_templates.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
 _templates.globals.update(display=display, highlight=highlight, excerpt=excerpt, SearchState=SearchState)
 
 
@@ -28,7 +36,7 @@ def fill(request: web.Request, template: str, **values: Any) -> str:
         path=request.path,
         typed=request.query.get("q", "")[:1000],
         notice=request.app[NOTICE],
-        is_operator=not request.app[TRUST].exposed,
+        is_operator=is_operator(request),
         today=today(request),
         site_name=lambda site: sites[site].name if site in sites else site,
         **values,

@@ -49,6 +49,16 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     return await handler(request)
 
 
+def is_operator(request: web.Request) -> bool:
+    return not request.app[TRUST].exposed
+
+
+def require_operator(request: web.Request) -> None:
+    """For pages that show the operator's own lists. Changes need no such call: `guard` sees to them all."""
+    if not is_operator(request):
+        raise web.HTTPForbidden(text="This page is the operator's.")
+
+
 async def add_security_headers(request: web.Request, response: web.StreamResponse) -> None:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)

@@ -1,1 +1,1 @@
-"""One module per page or group of routes."""
+"""One module for each group of pages. The application takes the `routes` of every module here."""
