@@ -21,3 +21,6 @@ class Desk:
 
     def send_news(self) -> None:
         """Called after every crawl and import, and whenever `has_news_to_send`."""
+
+    def announce_site(self, site_name: str, headline: str, detail: str) -> None:
+        """Queues a notice for the operator's notification addresses."""
