@@ -1,0 +1,45 @@
+from pathlib import Path
+
+import click
+
+from frontlist.terminal import count, plain, tell, warn
+from wrappers.config.types import BookList, RequestPlan, SiteConfig
+from wrappers.config.writer import config_xml
+from wrappers.errors import InputError
+from wrappers.extract.records import extract
+from wrappers.files import write_atomically
+from wrappers.learn.dtd import read_dtd
+from wrappers.learn.examples_file import read_examples
+from wrappers.learn.learner import learn
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("examples_path", metavar="EXAMPLES", type=_FILE)
+@click.option("--single", is_flag=True, help="Each page is one record, as a book's own page is.")
+@click.option("--schema", metavar="DTD", type=_FILE, help="What a record is made of. Default: what the examples show.")
+@click.option("--explain", is_flag=True, help="Print each object's candidate rules, and why one won.")
+@click.option("-o", "--output", metavar="CONFIG", type=_FILE, required=True, help="The config to write.")
+def command(examples_path: Path, single: bool, schema: Path | None, explain: bool, output: Path) -> None:
+    """Learn a config from marked records on saved pages. EXAMPLES has one record a line:
+
+    \b
+    {"page": "new.html", "fields": {"title": ["Tides"], "link": ["/b/1"]}}
+    """
+    examples = read_examples(examples_path)
+    pages = list({id(example.page): example.page for example in examples}.values())
+    if output.resolve() in {path.resolve() for path in (examples_path, *(Path(page.name) for page in pages))}:
+        raise InputError("this file is one of the inputs", where=str(output), remedy="Give -o another name.")
+    learned = learn(examples, single=single, schema=read_dtd(schema) if schema else None)
+    urls = () if single else tuple(page.url for page in pages if page.url)[:1]
+    config = SiteConfig(id=output.stem, name=output.stem, books=BookList(RequestPlan(urls), rules=learned.rules))
+    try:
+        write_atomically(output, config_xml(config))
+    except OSError as error:
+        raise InputError(f"cannot be written ({error.strerror})", where=str(output), remedy="Check -o.") from error
+    if explain:
+        click.echo(plain("\n\n".join("\n".join(choice.lines()) for choice in learned.choices)))
+    warn(config.id, learned.warnings)
+    found = sum(len(extract(learned.rules, page).records) for page in pages)
+    tell(f"Wrote {output}. Its rules find {count(found, 'record')} on {count(len(pages), 'page')}.")

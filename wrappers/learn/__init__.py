@@ -1,0 +1,1 @@
+"""Pages to rules, after Zhi and Chen (2008). `learner.learn` is the door."""

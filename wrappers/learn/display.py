@@ -1,0 +1,96 @@
+"""Display attributes: what an element can be recognised by, and how far each sign can be trusted."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from lxml import etree
+
+from wrappers.learn.paths import Test, quoted
+
+_MEANING = ("itemprop", "property", "itemtype", "data-testid", "data-label", "data-field", "rel", "name", "role")
+_PRESENTATION = ("color", "size", "face", "align", "valign", "width", "colspan", "bgcolor")
+_STATE = re.compile(
+    r"(?:^|[-_])(?:odd|even|alt|first|last|active|current|selected|open|hover|focus|loaded|visible|hidden|on|off)$"
+    r"|^(?:is|has|ng)-",
+    re.IGNORECASE,
+)
+_GENERATED = re.compile(r"^(?:css|sc|jsx|svelte)-|\d{3}|\d[a-zA-Z]+\d|[-_](?=[a-z]*\d)(?=\d*[a-z])[\da-z]{5,}$")
+_NUMBERED = re.compile(r"\d")
+_LAYOUT = re.compile(
+    r"^(?:col|row$|span\d|grid|flex|clear|pull-|float|left$|right$|center$|small|large|bold|container$|wrap|inner$"
+    r"|(?:text|font|bg|border|d|w|h|[mp][tblrxy]?|items|justify|align|gap)-)|:"
+)
+
+
+def name_of(element: etree._Element) -> str:
+    """The element's name as an XPath step."""
+    return _step_name(str(element.tag))
+
+
+@lru_cache(maxsize=1024)
+def _step_name(tag: str) -> str:
+    if tag.startswith("{"):
+        return f"*[local-name()='{tag.rpartition('}')[2]}']"
+    return tag if re.fullmatch(r"[^\W\d][\w.-]*", tag) else "*"
+
+
+@lru_cache(maxsize=8192)
+def _distrust(token: str) -> float:
+    if _STATE.search(token):
+        return 2.5
+    if _GENERATED.search(token):
+        return 1.6
+    return 0.6 * bool(_LAYOUT.search(token)) + 0.4 * bool(_NUMBERED.search(token))
+
+
+def stable_classes(element: etree._Element) -> frozenset[str]:
+    return frozenset(token for token in element.get("class", "").split() if _distrust(token) < 1.5)
+
+
+def look_alike(one: etree._Element, other: etree._Element) -> bool:
+    ours, theirs = stable_classes(one), stable_classes(other)
+    return one.tag == other.tag and (ours == theirs or not ours.isdisjoint(theirs))
+
+
+class Display:
+    """The tests for the elements of some pages."""
+
+    def __init__(self, roots: Iterable[etree._Element]) -> None:
+        self._classes: dict[object, set[str]] = defaultdict(set)
+        for root in roots:
+            for element in root.iter():
+                if classes := element.get("class"):
+                    self._classes[element.tag].add(classes)
+        self._tests: dict[etree._Element, list[Test]] = {}
+
+    def tests(self, element: etree._Element) -> list[Test]:
+        """The most trustworthy first."""
+        if element not in self._tests:
+            self._tests[element] = sorted(self._all_tests(element), key=lambda test: test.risk)
+        return self._tests[element]
+
+    def _all_tests(self, element: etree._Element) -> list[Test]:
+        tokens = [token for token in element.get("class", "").split()[:12] if quoted(f" {token} ") == f"' {token} '"]
+        found = [
+            Test(self._class_test(element, token), 0.2 + 0.02 * index + _distrust(token))
+            for index, token in enumerate(tokens)
+        ]
+        risks = {"id": 0.1} | dict.fromkeys(_MEANING, 0.3) | dict.fromkeys(_PRESENTATION, 0.8) | {"itemprop": 0.05}
+        for name, text in element.items():
+            if name in risks and 0 < len(text) < 80 and (literal := quoted(text)):
+                doubt = 0 if name in _PRESENTATION else _distrust(text) * (2 if name == "id" else 1)
+                found.append(Test(f"@{name}={literal}", risks[name] + doubt))
+        return found
+
+    def _class_test(self, element: etree._Element, token: str) -> str:
+        """The shortest test that tells this token from all others on the pages."""
+        holders = {classes for classes in self._classes[element.tag] if token in classes}
+        if holders == {token} and element.tag not in ("li", "article", "tr"):  # those gain state classes
+            return f"@class='{token}'"
+        if all(token in classes.split() for classes in holders):
+            return f"contains(@class,'{token}')"
+        if all(classes == token or token not in classes.split() for classes in holders):
+            return f"@class='{token}'"
+        return f"contains(concat(' ',normalize-space(@class),' '),' {token} ')"
