@@ -1,0 +1,1 @@
+"""Rules from no marks: discovery guesses the examples, and the learner makes the rules."""
