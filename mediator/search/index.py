@@ -29,6 +29,8 @@ class Search:
     facets: bool = True
     new_between: tuple[str | None, str | None] | None = None  # inclusive ISO days, on Book.new_on
     today: date = field(default_factory=date.today)  # of equally relevant books, the nearest to it comes first
+    exclude: frozenset[int] = frozenset()  # ids of books to hide
+    only: frozenset[int] | None = None  # ids of the books to keep to
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,5 +57,8 @@ class Index(Protocol):
 
     def suggest(self, text: str) -> str | None:
         """The query respelt, if it seems misspelt and the new spelling finds something."""
+
+    def complete(self, prefix: str, limit: int) -> list[tuple[str, str]]:
+        """Kinds and texts of the titles and names with a word that begins as typed, the likeliest first."""
 
     def close(self) -> None: ...

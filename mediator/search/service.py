@@ -5,6 +5,7 @@ from mediator.search.embedded.whoosh_index import WhooshIndex
 from mediator.search.finder import Finder
 from mediator.search.indexer import Indexer
 from mediator.store.database import Database
+from wrappers.errors import FrontlistError
 
 
 class SearchService:
@@ -15,6 +16,13 @@ class SearchService:
 
     def suggest(self, text: str) -> str | None:
         return self._index.suggest(text)
+
+    def complete(self, prefix: str, limit: int) -> list[tuple[str, str]]:
+        """Kinds (title, author, series, subject or publisher) and texts to offer while `prefix` is typed."""
+        try:
+            return self._index.complete(prefix, limit)
+        except FrontlistError:  # the search that follows says what is wrong
+            return []
 
     def close(self) -> None:
         self._index.close()

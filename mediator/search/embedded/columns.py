@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from mediator.book import Book
 from mediator.search.analysis import CHUNK, words
+from mediator.search.completion import names
 from mediator.search.fields import first_day, texts, whole_values
 from mediator.search.index import FACETS
 from wrappers.schema.text import fold
@@ -18,6 +19,7 @@ REPETITIVE_COLUMNS = (*FACETS, "prices")
 COLUMNS = (
     *REPETITIVE_COLUMNS,
     *("id", "work", "published", "new_on", "lowest_price", "title", "main_title", "title_length", "spellings"),
+    "names",
 )
 
 # Several values share one string, because strings are counted far faster than tuples.
@@ -34,6 +36,7 @@ def cells(book: Book) -> dict[str, Any]:
     return {
         **{facet: _pack(whole_values(book, facet)) for facet in FACETS},
         "prices": _pack(f"{price.amount} {price.currency or ''}" for price in prices),
+        "names": "\n".join(names(book)),
         "id": book.id,
         "work": book.work,
         "published": first_day(book.published),

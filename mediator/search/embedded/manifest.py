@@ -13,7 +13,7 @@ from typing import TypeVar
 from mediator.search.embedded.segment import SUFFIX
 
 # Raise it with any change to folding, analysis, fields or columns: indexes are then rebuilt.
-VERSION = 2
+VERSION = 3
 
 _NAME = "manifest"
 _Result = TypeVar("_Result")

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from mediator.book import Book
+from mediator.search.completion import likeliest, name_key
 from mediator.search.embedded.compaction import segments_to_merge
 from mediator.search.embedded.facets import count_facets, filtered
 from mediator.search.embedded.manifest import Manifest, commit, parse_manifest, read_manifest
@@ -54,6 +55,12 @@ class WhooshIndex:
         if search.new_between:
             first, last = map(first_day, search.new_between)
             unfiltered = snapshot.where(unfiltered, "new_on", DateRange(first or 1, last or date.max.toordinal()).holds)
+        if search.exclude or search.only is not None:
+            unfiltered = snapshot.where(
+                unfiltered,
+                "id",
+                lambda book: book not in search.exclude and (search.only is None or book in search.only),
+            )
         passing = filtered(snapshot, unfiltered, search.filters)
         documents = set.intersection(*passing.values()) if passing else unfiltered
         return Hits(
@@ -65,6 +72,12 @@ class WhooshIndex:
 
     def suggest(self, text: str) -> str | None:
         return respell(self._snapshot(), text)
+
+    def complete(self, prefix: str, limit: int) -> list[tuple[str, str]]:
+        snapshot, begun = self._snapshot(), name_key(prefix)
+        names = snapshot.column("names")
+        found = (names[document] for document in snapshot.live if begun in names[document])
+        return likeliest(begun, (name for cell in islice(found, 2000) for name in cell.split("\n")), limit)
 
     def close(self) -> None:
         with self._lock:

@@ -111,3 +111,39 @@ def test_suggestions(index_of, typed, suggestion):
         book(4, "百年孤独"),
     )
     assert index.suggest(typed) == suggestion
+
+
+def test_hidden_books_are_left_out_of_pages_counts_and_facets(shelf):
+    hits = search(shelf, exclude=frozenset({2, 3, *range(100, 100_000)}), offset=1)
+    assert (hits.ids, hits.total, hits.works) == ([4], 2, 2)
+    assert hits.facets["format"] == [("hardback", 2)]
+
+
+def test_a_search_keeps_to_the_books_given(shelf):
+    hits = search(shelf, only=frozenset({1, 2, 3, *range(100, 100_000)}), exclude=frozenset({1}))
+    assert (hits.ids, hits.facets["publisher"]) == ([3, 2], [("Ash", 1), ("Elm", 1)])
+    assert search(shelf, only=frozenset()).total == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("har", [("series", "Harry Potter"), ("author", "Thomas Hardy")]),
+        ("HARRY  p", [("series", "Harry Potter")]),
+        ("gero", [("author", "Aurélien Géron")]),
+        ("網", [("subject", "网络"), ("title", "计算机网络")]),
+        ("人民邮", [("publisher", "人民邮电出版社")]),
+        ("arry", []),
+        (" ?", []),
+    ],
+)
+def test_completions(index_of, typed, offered):
+    index = index_of(
+        book(1, "Stone", "Aurélien Géron", series="Harry Potter"),
+        book(2, "Tess", "Thomas Hardy"),
+        book(3, "计算机网络", publisher="人民邮电出版社", subjects=("网络",)),
+        book(4, "Harvest"),
+    )
+    index.apply([], [4], "2")
+    assert index.complete(typed, 5) == offered
+    assert index.complete(typed, 1) == offered[:1]
