@@ -21,7 +21,8 @@ async def page(request: web.Request) -> web.Response:
     book = await requested_book(request)
     if book.id != int(request.match_info["id"]):
         raise web.HTTPFound(f"/books/{book.id}")
-    return render(request, "book.html", book=book)
+    explanation = await asyncio.to_thread(request.app[CATALOGUE].corrections.explain, book.id)
+    return render(request, "book.html", book=explanation.book, explanation=explanation)
 
 
 @routes.get(r"/books/{id:[0-9]{1,18}}/cover")
