@@ -12,9 +12,11 @@ from yarl import URL
 
 from mediator.catalogue import Catalogue
 from web import views
+from web.admin import Admin
 from web.context import CATALOGUE, NOTICE
 from web.errors import explain_errors
-from web.trust import TRUST, Trust, add_security_headers, guard
+from web.password import Password
+from web.trust import ADMIN, TRUST, Trust, add_security_headers, guard
 from wrappers.errors import InputError
 
 _LONGEST_REQUEST_LINE = 32_768  # the longest query, in Chinese and percent-encoded, with its filters
@@ -24,6 +26,7 @@ def create_app(catalogue: Catalogue, trust: Trust, notice: str = "") -> web.Appl
     limits = {"max_line_size": _LONGEST_REQUEST_LINE, "max_field_size": _LONGEST_REQUEST_LINE}
     app = web.Application(middlewares=[explain_errors, guard], handler_args=limits)
     app[CATALOGUE], app[TRUST], app[NOTICE] = catalogue, trust, notice
+    app[ADMIN] = Admin(Password(catalogue.home))
     app.on_response_prepare.append(add_security_headers)
     for module in iter_modules(views.__path__, f"{views.__name__}."):
         app.add_routes(import_module(module.name).routes)

@@ -19,14 +19,23 @@ class Settings:
 
     @classmethod
     def from_environment(cls) -> "Settings":
-        names = os.environ.get(ALLOW_VARIABLE, "").replace(",", " ").split()
-        try:
-            networks = tuple(ip_network(name, strict=False) for name in names)
-        except ValueError as error:
-            raise InputError(str(error), where=ALLOW_VARIABLE, remedy="List networks such as 10.0.0.0/8.") from error
+        networks = _networks(os.environ.get(ALLOW_VARIABLE, ""), where=ALLOW_VARIABLE)
         return cls(os.environ.get("FRONTLIST_CONTACT", "").strip(), networks)
 
     @property
     def user_agent(self) -> str:
         contact = f"; {quote(self.contact, safe=' @:/+?=&,')}" if self.contact else ""
         return f"{ROBOT_NAME}/{version('frontlist')} (new-book catalogue{contact})"
+
+
+def allow_networks(names: str, where: str) -> None:
+    """For this process and the workers that it starts, which inherit its environment."""
+    networks = (*Settings.from_environment().allowed_networks, *_networks(names, where))
+    os.environ[ALLOW_VARIABLE] = " ".join(map(str, networks))
+
+
+def _networks(names: str, where: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(name, strict=False) for name in names.replace(",", " ").split())
+    except ValueError as error:
+        raise InputError(str(error), where=where, remedy="List networks such as 10.0.0.0/8.") from error
