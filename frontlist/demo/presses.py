@@ -81,3 +81,4 @@ ZHIYUAN = Press("zhiyuan", "纸鸢书局", 505, "zh-Hans", "CNY", range(36, 68, 
 YUXIANG = Press("yuxiang", "雨巷慢讀文化", 606, "zh-Hant", "TWD", range(300, 480, 20))
 KITTIWAKE = Press("kittiwake", "Kittiwake University Press", 707, "en", "GBP", range(18, 34, 2))
 PAPER_COMET = Press("paper-comet", "Paper Comet", 808, "en", "USD", range(14, 21))
+HERON_GATE = Press("heron-gate", "Heron Gate Books", 909, "en", "GBP", range(11, 21))

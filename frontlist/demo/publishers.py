@@ -10,6 +10,7 @@ from aiohttp import web
 from frontlist.demo import presses
 from frontlist.demo.site import DemoSite
 from frontlist.demo.sites.dangling_pointer import DanglingPointer
+from frontlist.demo.sites.heron_gate import HeronGate
 from frontlist.demo.sites.kittiwake import Kittiwake
 from frontlist.demo.sites.marsh_lantern import MarshLantern
 from frontlist.demo.sites.paper_comet import PaperComet
@@ -38,11 +39,12 @@ class DemoPublishers:
             exclusive=presses.ZHIYUAN.books(today, seed) + presses.YUXIANG.books(today, seed),
         )
         self.sites: dict[str, DemoSite] = {site.id: site for site in [*publishers, TwoMoons(stock)]}
+        self.newcomer = HeronGate(presses.HERON_GATE.books(today, seed))  # has no config: the studio makes one
         self._servers = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as servers:
-            for site in self.sites.values():
+            for site in (*self.sites.values(), self.newcomer):
                 runner = web.AppRunner(site.application(), access_log=None, shutdown_timeout=SHUTDOWN_SECONDS)
                 await runner.setup()
                 servers.push_async_callback(runner.cleanup)
