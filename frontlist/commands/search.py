@@ -4,40 +4,45 @@ from pathlib import Path
 
 import click
 
+from frontlist.output import QueryCommand, chosen_format, deliver, output_option
 from frontlist.terminal import count, emit, plain, tell
 from mediator.book import Book
 from mediator.catalogue import Catalogue
-from mediator.export.formats import WRITERS
+from mediator.export.formats import FORMATS
 from mediator.search.index import SORTS, Search
 from mediator.search.live_results import LiveResults
 from mediator.search.query import Query, parse_query
 
 
-# Unknown options are words of the query, so that -word excludes without quoting.
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.command(cls=QueryCommand)
 @click.argument("words", metavar="QUERY", nargs=-1)
 @click.option("--live", is_flag=True, help="Also ask the sites now.")
 @click.option("--limit", type=click.IntRange(min=1), default=20, show_default=True, help="Of stored books.")
 @click.option("--sort", type=click.Choice(SORTS, case_sensitive=False), default="relevance")
-@click.option("--format", "form", type=click.Choice(["text", *WRITERS], case_sensitive=False), default="text")
+@click.option("--format", "form", type=click.Choice(["text", *FORMATS], case_sensitive=False), help="Default: text.")
+@output_option
 @click.pass_obj
-def command(home: Path | None, words: tuple[str, ...], live: bool, limit: int, sort: str, form: str) -> None:
+def command(
+    home: Path | None, words: tuple[str, ...], live: bool, limit: int, sort: str, form: str | None, output: Path | None
+) -> None:
     """Search the catalogue.
 
     QUERY takes words, "phrases", -word, OR, title:, author:, publisher:, subject:, isbn:, site:,
     published:2025-03..2025-06 and price:10..30.
     """
+    form = chosen_format(form, output, default="text")
     text = query_text(words)
     query = parse_query(text)
     with Catalogue(home) as catalogue:
         results = catalogue.search(Search(query, sort=sort, limit=limit, facets=False))
         books, extra = results.books, []
-        if form == "text":
-            emit(_text(books))  # at once, before the sites have answered
+        shown = len(books) if form == "text" and not output else 0
+        emit(_text(books[:shown]))  # at once, before the sites have answered
         if live:
             answers = asyncio.run(_ask(catalogue, query))
             books, extra = [answers.freshened(book) for book in books], answers.extra_books
-        emit(_text(extra) if form == "text" else WRITERS[form]([*books, *extra]))
+        write = _text if form == "text" else FORMATS[form].write
+        deliver(write([*books[shown:], *extra]), output)
         if results.total > len(books):
             tell(f"{len(books):,} of {count(results.total, 'book')} shown; --limit shows more.")
         elif not books and not extra:
