@@ -30,10 +30,6 @@ async def download(
             block = await asyncio.to_thread(blocks.take)
     except ConnectionError:
         pass  # the client gave up
-    except Exception:
-        if response.prepared and request.transport:
-            request.transport.abort()  # so that half a file cannot pass for a whole one
-        raise
     finally:
         asyncio.get_running_loop().run_in_executor(None, blocks.close)
     return response

@@ -29,6 +29,7 @@ def _fields(book: Book) -> Iterator[tuple[str, str | int | None]]:
         yield "PY", book.published[:4]
         yield "DA", "/".join([*book.published.split("-"), "", "", ""][:4])
     yield from (("PB", book.publisher), ("SN", book.isbn), ("ET", book.edition), ("T2", book.series))
-    yield from (("SP", book.pages), ("M3", book.format), ("LA", book.language), ("AB", book.description))
+    yield from (("SP", book.pages), ("LA", book.language), ("AB", book.description))
+    yield "N1", book.format and f"Format: {book.format}"  # Zotero would take M3 for a DOI
     yield from (("KW", subject) for subject in book.subjects)
     yield from (("UR", link) for link in dict.fromkeys(listing.link for listing in book.listings))
