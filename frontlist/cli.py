@@ -33,6 +33,8 @@ COMMANDS = {
     "learn": "Learn a config from marked records.",
     "discover": "Learn a config from a page alone.",
     "repair": "Mend a config from known records, after a redesign.",
+    "backup": "Write everything that is stored to one file.",
+    "restore": "Put a backup in the place of what is stored.",
     "reindex": "Rebuild the search index, or move it to OpenSearch.",
     "xquery": "Print a config's rules as one XQuery.",
     "schema": "Print the XML schema of books or of configs.",

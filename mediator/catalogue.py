@@ -3,17 +3,17 @@
 import asyncio
 from collections.abc import AsyncGenerator, Iterator, Sequence
 from contextlib import aclosing
-from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from mediator.book import Book
+from mediator.clock import Clock, system_clock
 from mediator.covers import Covers
 from mediator.crawl.crawler import Crawler, OnPage
 from mediator.crawl.health import SiteHealth, health, is_enabled
+from mediator.crawl.oversight import Oversight
 from mediator.crawl.scheduler import Scheduler
-from mediator.crawl.site_run import Clock
 from mediator.home import Home
 from mediator.importing import FileImport, ImportReport
 from mediator.regroup.corrections import Corrections
@@ -29,21 +29,20 @@ from mediator.sites import Site, SiteFolder
 from mediator.store import books, listings, sites
 from mediator.store.database import Database
 from mediator.store.runs import Run
+from mediator.versions import ConfigVersions
 from wrappers.fetch.client import Client
-
-
-def _now() -> datetime:
-    return datetime.now(UTC)
 
 
 class Catalogue:
     """A server passes `has_worker` and runs `keep_fresh`, so that all writing happens in other processes."""
 
-    def __init__(self, home: Path | None = None, *, has_worker: bool = False, clock: Clock = _now) -> None:
+    def __init__(self, home: Path | None = None, *, has_worker: bool = False, clock: Clock = system_clock) -> None:
         self.home = Home.open(home)
         self.sites = SiteFolder(self.home)
         self.clock = clock
         self._db = Database(self.home)
+        self.versions = ConfigVersions(self.home, self.sites, self._db, clock)
+        self.oversight = Oversight(self.home, self._db, clock)
         self.corrections = Corrections(self._db)
         self.index = SearchService(self.home, self._db, has_worker)
         self._indexer, self._finder = self.index.indexer, self.index.finder
@@ -89,35 +88,48 @@ class Catalogue:
         return Covers(self.home.cache / "covers", self.sites, self._client)
 
     def health(self) -> list[SiteHealth]:
-        return [health(self.home, self._db, site, self.clock()) for site in self.sites.all().values()]
+        return [self.health_of(site) for site in self.sites.all().values()]
+
+    def health_of(self, site: Site) -> SiteHealth:
+        return health(self.home, self._db, site, self.clock())
 
     def enabled_sites(self) -> list[Site]:
         return [site for site in self.sites.all().values() if is_enabled(self._db, site)]
 
     def due_sites(self) -> list[Site]:
-        idle = (status for status in self.health() if not status.crawling)
-        return [status.site for status in idle if status.next_crawl and status.next_crawl <= self.clock()]
+        return [status.site for status in self.health() if status.due]
 
     def set_enabled(self, site: Site, enabled: bool) -> None:
         sites.set_enabled(self._db, site.id, enabled)
 
+    def request_crawl(self, site: Site) -> None:
+        """Makes the site due, so that a running server crawls it at once."""
+        sites.request_crawl(self._db, site.id, self.clock())
+
     async def crawl(
         self, chosen: Sequence[Site], full: bool = False, on_page: OnPage = lambda *_: None
     ) -> dict[str, Run | None]:
-        return await Crawler(self.home, self._db, self._indexer, self.clock).crawl(chosen, full, on_page)
+        crawler = Crawler(self.home, self._db, self._indexer, self.versions, self.desk, self.enabled_sites, self.clock)
+        return await crawler.crawl(chosen, full, on_page)
 
     def take_in(self, file_import: FileImport) -> ImportReport:
         try:
             return file_import.run(self._db, self.clock())
         finally:  # what came before a fault in the file is kept
             settle(self._db)
-            self._indexer.catch_up()
+            self.do_chores()
 
     def mend_index(self) -> None:
         self._indexer.catch_up()
 
+    def do_chores(self) -> None:
+        self.mend_index()
+        self.desk.send_news()
+
     async def keep_fresh(self) -> None:
-        await Scheduler(self.home, self.due_sites, self._indexer.needs_work).run()
+        await Scheduler(
+            self.home, self.health, lambda: self._indexer.needs_work() or self.desk.has_news_to_send()
+        ).run()
 
     @cached_property
     def _client(self) -> Client:

@@ -1,14 +1,15 @@
 """The sites there are: the config folders, read anew whenever a file changes."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 
 from mediator.home import Home
 from wrappers.config.platforms import SHIPPED_CONFIGS
 from wrappers.config.reader import read_config
-from wrappers.config.types import SiteConfig
+from wrappers.config.types import RequestPlan, SiteConfig
+from wrappers.config.writer import config_xml
 from wrappers.errors import ConfigError, InputError
 
 
@@ -62,7 +63,17 @@ def load_site(path: Path) -> Site:
         config = read_config(path)
     except ConfigError as error:
         return Site(path.stem, path, error=str(error))
-    return Site(path.stem, path, config, version=hashlib.sha256(ascii(config).encode()).hexdigest()[:16])
+    return Site(path.stem, path, config, version=_digest(config))
+
+
+def rules_digest(config: SiteConfig) -> str:
+    """Changes with what the config reads, and not with its name, pace or schedule."""
+    books = replace(config.books, request=RequestPlan(config.books.request.urls))
+    return _digest(SiteConfig(id="", name="", books=books, detail=config.detail))
+
+
+def _digest(config: SiteConfig) -> str:
+    return hashlib.sha256(config_xml(config)).hexdigest()[:16]
 
 
 def _configs_in(folder: Path) -> list[Path]:

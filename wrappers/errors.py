@@ -1,5 +1,9 @@
 """Expected failures. Anything else that is raised is a bug."""
 
+from typing import Literal, TypeAlias
+
+Trouble: TypeAlias = Literal["unreachable", "down", "blocked", "gone"]
+
 
 class FrontlistError(Exception):
     """Says where something failed, why, and what to do about it."""
@@ -27,10 +31,17 @@ class FetchError(FrontlistError):
     """A page could not be had, or must not be asked for."""
 
     def __init__(
-        self, cause: str, *, where: str | None = None, remedy: str | None = None, status: int | None = None
+        self,
+        cause: str,
+        *,
+        where: str | None = None,
+        remedy: str | None = None,
+        status: int | None = None,
+        trouble: Trouble | None = None,
     ) -> None:
         super().__init__(cause, where=where, remedy=remedy)
         self.status = status
+        self.trouble = trouble  # None: neither the network's nor the site's doing
 
 
 class ExtractError(FrontlistError):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncGenerator, Iterable, Mapping
 from contextlib import aclosing
 from dataclasses import dataclass, field, replace
 
@@ -29,6 +29,7 @@ class Harvest:
     entries: list[Entry] = field(default_factory=list)
     miss: str | None = None
     listings: list[list[Listing]] = field(default_factory=list)  # for each entry
+    source: Page | None = None
 
     @property
     def all_listings(self) -> list[Listing]:
@@ -61,7 +62,7 @@ class Wrapper:
         lists = (ListPage(got.document, wanted(got.records, rules.filters), got.miss) for got in found)
         return self.parsed([self.listed(page) for page in lists])
 
-    async def crawl(self, client: Client, memory: Memory | None = None) -> AsyncIterator[Harvest]:
+    async def crawl(self, client: Client, memory: Memory | None = None) -> AsyncGenerator[Harvest]:
         """The whole list, page by page. If it fails part-way, what came before is still given."""
         memory = memory or NoMemory()
         if self.config.conventions.day_first is None:
@@ -104,8 +105,10 @@ class Wrapper:
                     try:
                         async for page in walk.pages(url):
                             harvest = self.listed(page)
-                            known = [memory.recall(entry.key) for entry in harvest.entries]
-                            pending.append(asyncio.create_task(self._completed(harvest, known, walk)))
+                            if memory.wants_pages:
+                                harvest = replace(harvest, source=replace(page.source or page.page))
+                            known = memory.recall(harvest.entries)
+                            pending.append(asyncio.create_task(self._completed(harvest, known, walk, memory)))
                             nothing_new = config.newest_first and bool(known) and all(known)
                             while pending and (nothing_new or pending[0].done() or len(pending) > _PAGES_AHEAD):
                                 yield await pending.popleft()
@@ -126,10 +129,9 @@ class Wrapper:
         entries = [list_entry(record, listed.page, self.config.detail) for record in listed.records]
         return Harvest(listed.page.name, entries, listed.miss)
 
-    async def _completed(self, harvest: Harvest, known: list[Remembered | None], walk: Walk) -> Harvest:
-        jobs = (
-            completed(entry, self.config.detail, old, walk) for entry, old in zip(harvest.entries, known, strict=True)
-        )
+    async def _completed(self, harvest: Harvest, known: list[Remembered | None], walk: Walk, memory: Memory) -> Harvest:
+        pairs = zip(harvest.entries, known, strict=True)
+        jobs = (completed(entry, self.config.detail, old, walk, memory.wants_pages) for entry, old in pairs)
         return replace(harvest, entries=await asyncio.gather(*jobs))
 
     def parsed(self, harvests: list[Harvest]) -> list[Harvest]:

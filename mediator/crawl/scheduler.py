@@ -8,27 +8,27 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from mediator.crawl.health import SiteHealth
 from mediator.home import Home
-from mediator.sites import Site
 
 log = logging.getLogger(__name__)
 
 _LOOK_EVERY_SECONDS = 1
 _PAUSE_AFTER_CRASH_SECONDS = 60
-_INDEX = ""  # stands among the sites' ids for the work of mending the index
+_CHORES = ""  # stands among the sites' ids for mending the index and sending digests
 
 
 @dataclass
 class _Job:
     process: subprocess.Popen[bytes]
-    versions: dict[str, str]  # the config of each site, as it was when the worker started
+    turns: dict[str, object]  # for each site, its config and last run as they were when the worker started
 
 
 class Scheduler:
-    def __init__(self, home: Home, due: Callable[[], list[Site]], index_needs_work: Callable[[], bool]) -> None:
+    def __init__(self, home: Home, health: Callable[[], list[SiteHealth]], has_chores: Callable[[], bool]) -> None:
         self._home = home
-        self._due = due
-        self._index_needs_work = index_needs_work
+        self._health = health
+        self._has_chores = has_chores
         self._jobs: list[_Job] = []
         self._paused_until: dict[str, float] = {}
 
@@ -47,15 +47,15 @@ class Scheduler:
                 job.process.terminate()
                 job.process.communicate()
 
-    def _work(self) -> dict[str, str]:
+    def _work(self) -> dict[str, object]:
         self._reap()
-        work = {site.id: site.version for site in self._due()}
-        if not work and self._index_needs_work():
-            work[_INDEX] = ""
-        return {name: version for name, version in work.items() if self._is_free(name, version)}
+        work: dict[str, object] = {s.site.id: (s.site.version, s.last_run) for s in self._health() if s.due}
+        if not work and self._has_chores():
+            work[_CHORES] = ""
+        return {name: turn for name, turn in work.items() if self._is_free(name, turn)}
 
-    def _is_free(self, name: str, version: str) -> bool:
-        handed_out = any(job.versions.get(name) == version for job in self._jobs)
+    def _is_free(self, name: str, turn: object) -> bool:
+        handed_out = any(job.turns.get(name) == turn for job in self._jobs)
         return not handed_out and self._paused_until.get(name, 0) <= time.monotonic()
 
     def _reap(self) -> None:
@@ -63,9 +63,9 @@ class Scheduler:
             self._jobs.remove(job)
             job.process.communicate()
             if job.process.returncode:
-                self._paused_until |= dict.fromkeys(job.versions, time.monotonic() + _PAUSE_AFTER_CRASH_SECONDS)
+                self._paused_until |= dict.fromkeys(job.turns, time.monotonic() + _PAUSE_AFTER_CRASH_SECONDS)
 
-    def _start(self, work: dict[str, str]) -> None:
+    def _start(self, work: dict[str, object]) -> None:
         if work:
             # -P keeps the working directory off the path, where a folder named web would shadow our package.
             command = [sys.executable, "-P", "-m", "mediator.crawl.worker", str(self._home.path), *filter(None, work)]

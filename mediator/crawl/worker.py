@@ -1,6 +1,6 @@
 """The process in which a server has its crawling and indexing done: `python -m mediator.crawl.worker HOME [SITE...]`.
 
-Without sites, it mends the index.
+Without sites, it mends the index and sends the digests that are due.
 """
 
 import asyncio
@@ -26,7 +26,7 @@ def main(home: str, *sites: str) -> None:
             if sites:
                 asyncio.run(catalogue.crawl([site for site in catalogue.due_sites() if site.id in sites]))
             else:
-                catalogue.mend_index()
+                catalogue.do_chores()
     except FrontlistError as error:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:

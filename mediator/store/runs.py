@@ -1,14 +1,16 @@
 """Each site's recent crawls."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
 from datetime import datetime
+from typing import Any, Literal, TypeAlias
 
 from mediator.store.database import Database, to_json
 
+# A run that ends `offline` says nothing of its site, and is not kept.
+Outcome: TypeAlias = Literal["ok", "empty", "down", "blocked", "changed", "failed", "offline"]
 _RUNS_KEPT = 100
 _WARNINGS_KEPT = 20
-_COLUMNS = "site, config, started, finished, found, added, changed, error, warnings, warning_count"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,16 +25,18 @@ class Run:
     error: str | None = None
     warnings: tuple[str, ...] = ()
     warning_count: int = 0
+    outcome: Outcome = "ok"
+    page_sizes: tuple[int, ...] = ()
+    repair: str | None = None  # what was mended just before it
+
+
+_COLUMNS = ", ".join(Run.__slots__)
 
 
 def add(db: Database, run: Run) -> None:
+    values = astuple(replace(run, warnings=run.warnings[:_WARNINGS_KEPT]))
     with db.transaction():
-        db.execute(
-            f"insert into runs ({_COLUMNS}) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(run.site, run.config, run.started.isoformat(), run.finished.isoformat()),
-            *(run.found, run.added, run.changed, run.error and run.error.encode(errors="replace").decode()),
-            *(to_json(run.warnings[:_WARNINGS_KEPT]), run.warning_count),
-        )
+        db.execute(f"insert into runs ({_COLUMNS}) values ({', '.join('?' * len(values))})", *map(_stored, values))
         db.execute(
             "delete from runs where site = ?1"
             " and id <= (select id from runs where site = ?1 order by id desc limit 1 offset ?2)"
@@ -44,18 +48,21 @@ def add(db: Database, run: Run) -> None:
 def recent(db: Database, site: str) -> list[Run]:
     """Newest first. The last good run is among them, however long ago it was."""
     rows = db.execute(f"select {_COLUMNS} from runs where site = ? order by id desc", site)
-    return [
-        Run(
-            site,
-            config,
-            datetime.fromisoformat(started),
-            datetime.fromisoformat(finished),
-            found,
-            added,
-            changed,
-            error,
-            tuple(json.loads(warnings)),
-            warning_count,
-        )
-        for _, config, started, finished, found, added, changed, error, warnings, warning_count in rows
-    ]
+    return [_run(dict(zip(Run.__slots__, row, strict=True))) for row in rows]
+
+
+def _stored(value: object) -> object:
+    match value:
+        case datetime():
+            return value.isoformat()
+        case tuple():
+            return to_json(value)
+        case str():
+            return value.encode(errors="replace").decode()
+    return value
+
+
+def _run(row: dict[str, Any]) -> Run:
+    row |= {name: datetime.fromisoformat(row[name]) for name in ("started", "finished")}
+    row |= {name: tuple(json.loads(row[name])) for name in ("warnings", "page_sizes")}
+    return Run(**row)

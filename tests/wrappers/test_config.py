@@ -21,12 +21,12 @@ def test_six_elements_are_read_however_the_file_was_saved(config, encoding):
     assert site.books.request.urls == ("http://press.example/new.asp?page={page}",)
     assert (site.books.paging.first, site.books.paging.last) == (1, 136)
     assert (site.books.rules.records.tag, site.books.rules.records.index) == ("table", 2)
-    assert (site.delay, site.concurrency, site.every, site.enabled) == (1, 2, timedelta(days=1), True)
+    assert (site.delay, site.concurrency, site.schedule.every, site.enabled) == (1, 2, timedelta(days=1), True)
 
 
 @pytest.mark.parametrize(("every", "hours"), [("30m", 0.5), ("6H", 6), ("2 days", 48), ("1w", 168), ("36s", 0.01)])
 def test_intervals(config, every, hours):
-    assert config(f'<config><schedule every="{every}"/></config>').every == timedelta(hours=hours)
+    assert config(f'<config><schedule every="{every}"/></config>').schedule.every == timedelta(hours=hours)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_config_takes_what_it_leaves_out_from_its_platform(config, tmp_path):
     base = config_text("https://{host}/new", '<set name="host"/><schedule every="2d"/>', 'currency="GBP" language="en"')
     (tmp_path / "platforms" / "shop.xml").write_text(base)
     site = config('<config extends="shop" language="fr"><set name="host">a.example</set><fetch delay="3"/></config>')
-    assert (site.urls, site.delay, site.every) == (("https://a.example/new",), 3, timedelta(days=2))
+    assert (site.urls, site.delay, site.schedule.every) == (("https://a.example/new",), 3, timedelta(days=2))
     assert (site.conventions.currency, site.conventions.language) == ("GBP", "fr")
     with pytest.raises(ConfigError, match='Add <set name="host">'):
         config('<config extends="shop"/>')

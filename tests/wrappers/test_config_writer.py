@@ -85,7 +85,9 @@ configs = st.builds(
     encoding=optional(st.just("gbk")),
     delay=st.floats(0, 100),
     concurrency=st.integers(1, 4),
-    every=st.integers(1, 10**7).map(lambda seconds: timedelta(seconds=seconds)),
+    schedule=st.builds(t.Schedule, st.integers(1, 10**7).map(lambda seconds: timedelta(seconds=seconds)))
+    | st.just(t.Schedule(cron="30 6 * * 1", timezone="Asia/Shanghai", jitter=timedelta(0))),
+    repair=st.sampled_from(["auto", "propose", "off"]),
 )
 
 

@@ -20,11 +20,19 @@ def fault(element: etree._Element, cause: str, remedy: str | None = None) -> Con
 
 def load_document(path: Path) -> etree._Element:
     try:
-        text = html_to_unicode(None, path.read_bytes())[1]
+        xml = path.read_bytes()
     except OSError as error:
         raise ConfigError(f"cannot be read ({error.strerror})", where=str(path), remedy="Check the path.") from error
-    # The text is decoded already, so the declaration would mislead; its line ends stay, to keep line numbers.
-    text = re.sub(r"\A\s*<\?xml\s[^>]*\?>", lambda found: "\n" * found[0].count("\n"), text)
+    return parse_document(xml, path)
+
+
+def config_text(xml: bytes) -> str:
+    # Once the text is decoded, the declaration would mislead; its line ends stay, to keep line numbers.
+    return re.sub(r"\A\s*<\?xml\s[^>]*\?>", lambda found: "\n" * found[0].count("\n"), html_to_unicode(None, xml)[1])
+
+
+def parse_document(xml: bytes, path: Path) -> etree._Element:
+    text = config_text(xml)
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
     try:
         root = etree.fromstring(text.encode(), parser)

@@ -2,25 +2,33 @@
 
 import re
 from dataclasses import replace
-from datetime import timedelta
 from pathlib import Path
 
 from lxml import etree
 from w3lib.encoding import resolve_encoding
 
-from wrappers.config.document import fault, flag, load_document, single
-from wrappers.config.platforms import extended
+from wrappers.config.document import fault, flag, load_document, parse_document, single
+from wrappers.config.platforms import SHIPPED_CONFIGS, extended
 from wrappers.config.request_reader import SEARCH_TERMS, read_browser, read_request, read_url
 from wrappers.config.rule_reader import read_detail_rules, read_list_rules
+from wrappers.config.schedule_reader import read_schedule
 from wrappers.config.types import BookList, Detail, SiteConfig, Sitemap
 from wrappers.schema.types import Conventions
-
-UNIT_SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "weeks": 604_800}
 
 
 def read_config(path: Path) -> SiteConfig:
     """Raises ConfigError, with the file, the line and a remedy."""
-    root = extended(load_document(path), path)
+    return _config(load_document(path), path)
+
+
+def parse_config(xml: bytes, site_id: str, folder: Path = SHIPPED_CONFIGS) -> SiteConfig:
+    """As if it were this site's file in `folder`, beside whose platforms/ it may stand."""
+    name = f"{site_id}.xml"
+    return _config(parse_document(xml, Path(name)), folder / name)
+
+
+def _config(document: etree._Element, path: Path) -> SiteConfig:
+    root = extended(document, path)
     books = BookList(*read_request(root), read_list_rules(root))
     config = SiteConfig(
         id=path.stem,
@@ -32,12 +40,13 @@ def read_config(path: Path) -> SiteConfig:
         newest_first=flag(root, "newestFirst"),
         conventions=_conventions(root),
         encoding=_encoding(root),
+        repair=root.get("repair", "auto").strip(),
     )
     if (fetch := single(root, "fetch")) is not None:
         delay, concurrency = fetch.get("delay", config.delay), fetch.get("concurrency", config.concurrency)
         config = replace(config, delay=float(delay), concurrency=int(concurrency))
     if (schedule := single(root, "schedule")) is not None:
-        config = replace(config, every=_interval(schedule))
+        config = replace(config, schedule=read_schedule(schedule))
     return config
 
 
@@ -79,12 +88,3 @@ def _encoding(root: etree._Element) -> str | None:
     if name is not None and resolve_encoding(name) is None:
         raise fault(root, f"“{name}” is not an encoding", "Give one such as utf-8, gbk, big5 or shift_jis.")
     return name
-
-
-def _interval(schedule: etree._Element) -> timedelta:
-    every = str(schedule.get("every"))
-    if found := re.fullmatch(r"\s*(\d{1,4}(?:\.\d+)?)\s*([a-z]+?)s?\s*", every.lower()):
-        for unit, seconds in UNIT_SECONDS.items():
-            if unit.startswith(found[2]) and float(found[1]):
-                return timedelta(seconds=float(found[1]) * seconds)
-    raise fault(schedule, f"“{every}” is not an interval", "Write one such as 30m, 6h, 1d or 2w.")

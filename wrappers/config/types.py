@@ -151,6 +151,14 @@ class Detail:
     browser: Browser | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    every: timedelta = timedelta(days=1)
+    cron: str | None = None  # takes the place of `every`
+    timezone: str | None = None  # of the cron line; by default, the computer's
+    jitter: timedelta | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SiteConfig:
     id: str
@@ -164,7 +172,8 @@ class SiteConfig:
     encoding: str | None = None
     delay: float = 1.0
     concurrency: int = 2
-    every: timedelta = timedelta(days=1)
+    schedule: Schedule = field(default_factory=Schedule)
+    repair: str = "auto"  # or propose, or off
 
     @property
     def urls(self) -> tuple[str, ...]:

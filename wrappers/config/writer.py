@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from lxml import etree
 
-from wrappers.config.reader import UNIT_SECONDS
+from wrappers.config.schedule_reader import UNIT_SECONDS
 from wrappers.config.types import (
     Blocks,
     BookList,
@@ -41,6 +41,7 @@ def config_xml(config: SiteConfig) -> bytes:
         encoding=config.encoding,
         enabled=None if config.enabled else "false",
         newestFirst="true" if config.newest_first else None,
+        repair=None if config.repair == "auto" else config.repair,
     )
     root.extend(_book_list(config.books))
     if config.detail:
@@ -174,8 +175,10 @@ def _pacing(config: SiteConfig) -> _Elements:
     concurrency = None if config.concurrency == usual.concurrency else config.concurrency
     if delay or concurrency:
         yield _element("fetch", delay=delay, concurrency=concurrency)
-    if config.every != usual.every:
-        yield _element("schedule", every=_interval(config.every))
+    if (schedule := config.schedule) != usual.schedule:
+        every = None if schedule.cron else _interval(schedule.every)
+        jitter = None if schedule.jitter is None else _interval(schedule.jitter)
+        yield _element("schedule", every=every, cron=schedule.cron, timezone=schedule.timezone, jitter=jitter)
 
 
 def _interval(every: timedelta) -> str:

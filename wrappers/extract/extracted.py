@@ -12,3 +12,4 @@ class Extracted:
     document: Page  # what the rules ran on: the page, or the document embedded in it
     miss: str | None = None  # why nothing was found, unless the page itself says that it lists nothing
     next_link: str | None = None  # where a self-describing page says that it goes on
+    source: Page | None = None  # the page as it was fetched, if it was

@@ -10,7 +10,7 @@ from email.utils import mktime_tz, parsedate_tz
 
 from yarl import URL
 
-from wrappers.errors import FetchError
+from wrappers.errors import FetchError, Trouble
 from wrappers.fetch.addresses import AddressRule
 from wrappers.fetch.browser import Renderer, render
 from wrappers.fetch.cache import ReplyCache, conditions
@@ -161,10 +161,13 @@ def _retry_after(reply: Reply) -> float:
 
 
 def _refusal(status: int) -> FetchError:
-    if status in (401, 403):
-        remedy = "It refuses this client; ask the publisher for access or for a feed."
+    trouble: Trouble | None
+    if status in (401, 403, 451):
+        trouble, remedy = "blocked", "It refuses this client; ask the publisher for access or for a feed."
     elif status == 429:
-        remedy = "Raise the delay in <fetch>."
+        trouble, remedy = "blocked", "Raise the delay in <fetch>."
+    elif status >= 500 or status == 408:
+        trouble, remedy = "down", TRY_LATER
     else:
-        remedy = TRY_LATER if status >= 500 else "Check the address in a browser."
-    return FetchError(f"the site answered {status}", remedy=remedy, status=status)
+        trouble, remedy = "gone" if status in (404, 410) else None, "Check the address in a browser."
+    return FetchError(f"the site answered {status}", remedy=remedy, status=status, trouble=trouble)

@@ -37,7 +37,8 @@ class Pacer:
                 await self._freed.wait()
             while (wait := max(self._last_activity + delay, self._held_until) - time.monotonic()) > 0:
                 if wait > _LONGEST_WAIT_SECONDS:
-                    raise FetchError(f"the site asks us to wait {wait:.0f} s", remedy="A later crawl will go on.")
+                    cause = f"the site asks us to wait {wait:.0f} s"
+                    raise FetchError(cause, remedy="A later crawl will go on.", trouble="blocked")
                 await asyncio.sleep(wait)
             self._active += 1
             self._last_activity = time.monotonic()

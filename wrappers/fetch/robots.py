@@ -35,9 +35,10 @@ class Robots:
                 self._known[origin] = time.monotonic() + keep, read
         rules = self._known[origin][1]
         if isinstance(rules, FetchError):
-            raise FetchError(rules.cause, remedy=rules.remedy)
+            raise FetchError(rules.cause, remedy=rules.remedy, trouble=rules.trouble)
         if not rules.can_fetch(str(url), ROBOT_NAME):
-            raise FetchError("the site's robots.txt forbids this page", remedy="Ask the publisher for a feed.")
+            remedy = "Ask the publisher for a feed."
+            raise FetchError("the site's robots.txt forbids this page", remedy=remedy, trouble="blocked")
         return rules.crawl_delay(ROBOT_NAME) or 0
 
 
@@ -52,7 +53,6 @@ async def _read(origin: URL, fetch: Fetch) -> Protego | FetchError:
             return error
         if error.status < 500 and error.status != 429:
             return Protego.parse("")
-        return FetchError(
-            f"the site answered {error.status} for robots.txt, so nothing may be fetched", remedy=error.remedy
-        )
+        cause = f"the site answered {error.status} for robots.txt, so nothing may be fetched"
+        return FetchError(cause, remedy=error.remedy, trouble=error.trouble)
     return Protego.parse(reply.body[:_PARSED_BYTES].decode("utf-8-sig", "replace"))

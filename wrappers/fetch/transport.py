@@ -7,7 +7,7 @@ from urllib.request import getproxies, proxy_bypass
 import aiohttp
 from yarl import URL
 
-from wrappers.errors import FetchError
+from wrappers.errors import FetchError, Trouble
 from wrappers.fetch.addresses import AddressRule
 from wrappers.fetch.messages import Reply, Request
 from wrappers.limits import MEGABYTE, Limits
@@ -58,17 +58,24 @@ class Transport:
                 headers = {name.lower(): value for name, value in response.headers.items()}
                 return Reply(str(url), response.status, headers, await self._body(response))
         except TimeoutError as error:
-            raise FetchError("the site did not answer in time", remedy=TRY_LATER) from error
+            trouble: Trouble = "unreachable" if isinstance(error, aiohttp.ConnectionTimeoutError) else "down"
+            raise FetchError("the site did not answer in time", remedy=TRY_LATER, trouble=trouble) from error
         except aiohttp.ClientSSLError as error:
-            raise FetchError(f"no secure connection ({error.os_error})", remedy="Check the address.") from error
+            # As behind a hotel's log-in page, which answers for every host.
+            cause = f"no secure connection ({error.os_error})"
+            raise FetchError(cause, remedy="Check the address.", trouble="unreachable") from error
         except aiohttp.ClientConnectorError as error:
             if isinstance(error.os_error, socket.gaierror):
-                raise FetchError("the host was not found", remedy="Check the address and the network.") from error
-            raise BrokenConnectionError(f"cannot connect to {error.host}:{error.port}", remedy=TRY_LATER) from error
+                remedy = "Check the address and the network."
+                raise FetchError("the host was not found", remedy=remedy, trouble="unreachable") from error
+            cause = f"cannot connect to {error.host}:{error.port}"
+            raise BrokenConnectionError(cause, remedy=TRY_LATER, trouble="unreachable") from error
         except ValueError as error:
             raise FetchError(f"the request cannot be sent ({error})", remedy="Check the config.") from error
         except aiohttp.ClientError as error:
-            raise BrokenConnectionError("the reply was cut off or malformed", remedy=TRY_LATER) from error
+            raise BrokenConnectionError(
+                "the reply was cut off or malformed", remedy=TRY_LATER, trouble="down"
+            ) from error
 
     def _proxy_for(self, url: URL) -> str | None:
         proxy = self._proxies.get(url.scheme) or self._proxies.get("all")

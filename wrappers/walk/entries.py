@@ -1,6 +1,7 @@
 """A list's records, each completed from its own page unless an earlier crawl already has it."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -25,8 +26,9 @@ class Memory(Protocol):
     """What earlier crawls of the site found."""
 
     day_first: bool | None
+    wants_pages: bool  # whether harvests and entries are to carry the pages that they were read from
 
-    def recall(self, key: str) -> Remembered | None: ...
+    def recall(self, entries: Sequence["Entry"]) -> list[Remembered | None]: ...
 
     def may_stop_early(self) -> bool: ...
 
@@ -34,9 +36,10 @@ class Memory(Protocol):
 @dataclass
 class NoMemory:
     day_first: bool | None = None
+    wants_pages: bool = False
 
-    def recall(self, key: str) -> Remembered | None:
-        return None
+    def recall(self, entries: Sequence["Entry"]) -> list[Remembered | None]:
+        return [None] * len(entries)
 
     def may_stop_early(self) -> bool:
         return False
@@ -52,6 +55,11 @@ class Entry:
     detail: RawRecord = field(default_factory=dict)
     is_news: bool = False  # read anew and in full, so worth remembering
     warning: str | None = None
+    page: Page | None = None  # its own, if that was fetched just now
+
+    @property
+    def is_unchanged(self) -> bool:
+        return not self.is_news and not self.warning
 
     @property
     def record(self) -> RawRecord:
@@ -68,7 +76,9 @@ def list_entry(found: RawRecord, page: Page, detail: Detail | None) -> Entry:
     return Entry(f"{link_key(address or '')} {name!a}", fingerprint, found, listed, address)
 
 
-async def completed(entry: Entry, detail: Detail | None, known: Remembered | None, walk: Walk) -> Entry:
+async def completed(
+    entry: Entry, detail: Detail | None, known: Remembered | None, walk: Walk, keep_page: bool = False
+) -> Entry:
     """A page that fails costs a warning: the entry keeps the list's fields, and what its page said last time."""
     if known and known.fingerprint == entry.fingerprint and not known.stale:
         return replace(entry, detail=known.detail)
@@ -76,6 +86,8 @@ async def completed(entry: Entry, detail: Detail | None, known: Remembered | Non
         return replace(entry, is_news=True)
     try:
         page = await walk.fetch(walk.requests.follow(entry.address, walk.values), detail.browser)
+        if keep_page:
+            entry = replace(entry, page=replace(page))  # a copy, without the tree
         extracted = extract(detail.rules, page)
         if not extracted.records:
             raise ExtractError(f"<detail>: {extracted.miss}", where=page.url, remedy="Check its rules.")

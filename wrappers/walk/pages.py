@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wrappers.config.types import BookList, Browser, Sitemap, Value
 from wrappers.errors import ConfigError, ExtractError, FetchError
@@ -25,6 +25,7 @@ class ListPage:
     page: Page
     records: list[RawRecord]
     miss: str | None = None
+    source: Page | None = None  # as fetched, where `page` may be a document embedded in it
 
 
 @dataclass
@@ -68,7 +69,7 @@ class Walk:
             async for found in source:
                 fresh = [record for record in found.records if repr(record) not in seen]
                 if fresh or not seen:
-                    yield ListPage(found.document, wanted(fresh, rules.filters), found.miss)
+                    yield ListPage(found.document, wanted(fresh, rules.filters), found.miss, found.source)
                 if not fresh:
                     return
                 seen.update(map(repr, fresh))
@@ -93,7 +94,7 @@ class Walk:
             try:
                 async with aclosing(self._views(request, self.book_list.request.browser)) as views:
                     async for page in views:
-                        found = extract(self.book_list.rules, page)
+                        found = replace(extract(self.book_list.rules, page), source=page)
                         yield found
                         number += 1
                         if (paging.last is not None and number > paging.last) or not self._may_turn():

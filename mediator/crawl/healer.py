@@ -1,0 +1,124 @@
+"""Mending a site's rules after a redesign: learn again from the known books, and try the result on the live site."""
+
+import asyncio
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+
+from yarl import URL
+
+from mediator.crawl.history import History
+from mediator.crawl.inspection import Inspection
+from mediator.crawl.memory import TrialMemory
+from mediator.verify.findings import Part
+from wrappers.config.types import BookList, Rules, SiteConfig
+from wrappers.errors import FetchError, FrontlistError
+from wrappers.extract.page import Page
+from wrappers.fetch.client import Client, Manners
+from wrappers.learn.discovery.site import discover_site
+from wrappers.learn.repair.mend import Repair, mend, mend_paging
+from wrappers.schema.types import RawRecord
+from wrappers.walk.entries import Entry
+
+_TRIAL_PAGES = 3
+_EXAMPLES = 200
+# In this order, as the next page and the books' pages can be reached only once the list is read.
+_PARTS: tuple[Part, ...] = ("list", "paging", "detail")
+
+
+@dataclass(frozen=True, slots=True)
+class Cure:
+    config: SiteConfig
+    reason: str
+    proved: bool  # by known books, in a trial with no finding
+
+
+class Healer:
+    def __init__(self, client: Client, history: History, broken: Inspection) -> None:
+        self._client = client
+        self._history = history
+        self._broken = broken
+        self._trial = broken
+        self._reasons: dict[Part, str] = {}
+        self._doubted: set[Part] = set()
+
+    async def cure(self) -> Cure | None:
+        failure = self._broken.failure
+        if isinstance(failure, FetchError) and not self._broken.findings:
+            return await self._find_moved_list()
+        for part in _PARTS:
+            await self._mend(part)
+        if "list" in self._doubted and self._trial.gate.confirmed:
+            await self._mend("list")  # the guess has led to later pages, and known books stand on those
+        trial = self._trial
+        if trial.config == self._broken.config:
+            return None
+        outcome, error = trial.outcome()
+        reason = " ".join([*self._reasons.values(), *([f"A trial still fails. {error}"] if error else [])])
+        return Cure(trial.config, reason, outcome == "ok" and trial.gate.confirmed and not self._doubted)
+
+    async def _mend(self, part: Part) -> None:
+        if part not in self._doubted and all(finding.part != part for finding in self._trial.findings):
+            return
+        if part == "detail" and self._trial is self._broken:
+            self._trial = await self._tried(self._trial.config)  # for more known books' pages than a crawl reads
+        try:
+            config = await asyncio.to_thread(self._mended, part, self._trial)
+        except FrontlistError:
+            return
+        if config != self._trial.config:
+            self._trial = await self._tried(config)
+
+    def _mended(self, part: Part, trial: Inspection) -> SiteConfig:
+        config = trial.config
+        if part == "paging":
+            self._reasons[part] = "The way to the next page was found again."
+            return replace(config, books=replace(config.books, paging=mend_paging(config.books.paging, trial.pages[0])))
+        if part == "list":
+            repair = mend(self._broken.config.books.rules, trial.pages, self._listed_examples(trial.pages))
+            return _with_list_rules(config, self._noted(part, repair))
+        assert config.detail is not None
+        read = [entry for page in trial.held for entry in page.harvest.entries if entry.page]
+        repair = mend(config.detail.rules, [e.page for e in read if e.page], self._detail_examples(read), single=True)
+        return replace(config, detail=replace(config.detail, rules=self._noted(part, repair)))
+
+    def _noted(self, part: Part, repair: Repair) -> Rules:
+        if repair.changed:
+            self._reasons[part] = repair.reason if part == "list" else f"On the books' own pages: {repair.reason}"
+        (self._doubted.discard if repair.sure else self._doubted.add)(part)
+        return repair.rules
+
+    def _listed_examples(self, pages: list[Page]) -> list[RawRecord]:
+        shown = list(self._history.shown_on(pages).values())
+        others = (known for known in self._history.books if known not in shown)
+        return [known.listed for known in islice(chain(shown, others), _EXAMPLES)]
+
+    def _detail_examples(self, read: list[Entry]) -> list[RawRecord]:
+        """With the list's title, by which a page is told to be a known book's."""
+        books = filter(None, map(self._history.known, read))
+        return [{"title": known.listed.get("title", [])} | known.detail for known in books]
+
+    async def _tried(self, config: SiteConfig) -> Inspection:
+        trial = Inspection(config, self._history)
+        async for _ in trial.verified(self._client, TrialMemory(self._history), _TRIAL_PAGES):
+            pass
+        trial.look_for_lost_pages()
+        return trial
+
+    async def _find_moved_list(self) -> Cure | None:
+        config = self._broken.config
+        try:
+            async with self._client.session(config.urls, Manners(config.delay, config.concurrency)) as session:
+                home = str(URL(config.books.request.urls[0]).origin())
+                found = (await discover_site(home, session, config.id)).config
+        except (FrontlistError, ValueError):
+            return None
+        reason = f"The list's address is gone. A list of books was found at {found.books.request.urls[0]}."
+        return Cure(replace(config, books=found.books, detail=found.detail), reason, proved=False)
+
+
+def _with_list_rules(config: SiteConfig, rules: Rules) -> SiteConfig:
+    """A search that borrowed the list's rules goes on borrowing them."""
+    search: BookList | None = config.search
+    if search and search.rules.records == config.books.rules.records:
+        search = replace(search, rules=replace(rules, filters=search.rules.filters))
+    return replace(config, books=replace(config.books, rules=rules), search=search)

@@ -1,0 +1,1 @@
+"""Whether a page still reads as the site used to. Pure functions."""
