@@ -45,12 +45,23 @@ def _extract(rules: Records | None, page: Page) -> Extracted:
     if isinstance(rules, Sitemap):
         return sitemap_records(rules, page)
     if rules is None:
-        return read_described(page)
+        return _without_rules(page)
     nodes = select(rules.selector, page) if rules.selector else [page]
     records = _records(rules, nodes or [])
     if nodes is None:
         return Extracted([], page, f"<record {rules.selector}> finds nothing")
     return Extracted(records, page, "no field finds anything" if nodes and not records else None)
+
+
+def _without_rules(page: Page) -> Extracted:
+    described = read_described(page)
+    if page.is_json or page.is_xml:
+        return described
+    from wrappers.extract.book_page.reader import read_book_page  # its word lists take a while to compile
+
+    if records := read_book_page(page, described.records):
+        return replace(described, records=records, miss=None)
+    return replace(described, miss="the page is no feed, has no book metadata and is not the page of one book")
 
 
 def _records(group: Group, nodes: list[Node]) -> list[RawRecord]:

@@ -34,10 +34,13 @@ class MetaTags:
                 self._values.setdefault(name, []).append(content)
 
     @property
+    def is_part(self) -> bool:
+        """A chapter or a paper, which carries the ISBN of the volume that holds it."""
+        return self._text("citation_book_title") not in ("", self.title) or bool(self._text(*_CONTAINERS))
+
+    @property
     def is_about_a_book(self) -> bool:
-        # A chapter or a paper carries the ISBN of the volume that holds it.
-        is_chapter = self._text("citation_book_title") not in ("", self.title)
-        if is_chapter or self._text(*_CONTAINERS):
+        if self.is_part:
             return False
         kinds = {kind.lower() for name in ("og:type", "dc.type") for kind in self._all(name)}
         return bool(kinds & _BOOK_TYPES or self._isbn or self._text("citation_book_title"))
