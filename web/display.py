@@ -11,26 +11,22 @@ from babel.dates import format_date, format_timedelta
 from babel.numbers import format_currency, format_decimal
 
 from mediator.book import Book
+from mediator.selection.order import best_offer
+from web.language import gettext as _
 from wrappers.schema.titles import parse_edition, parse_title
 from wrappers.schema.types import Contributor, Price
 
 LOCALE = Locale("en")
-_FORMATS = {"hardback": "Hardback", "paperback": "Paperback", "ebook": "E-book", "audiobook": "Audiobook"}
-_CREDITS = {
-    "author": "",
-    "editor": "edited by",
-    "translator": "translated by",
-    "illustrator": "illustrated by",
-    "narrator": "read by",
-    "contributor": "with",
-}
+_FORMATS = ("hardback", "paperback", "ebook", "audiobook")
 _JACKETS = 8  # as many as the style sheet has colours for
 
 
 def published(text: str) -> str:
     """No more precise than the site was."""
     parts = [int(part) for part in text.split("-")]
-    return format_date(date(*[*parts, 1, 1][:3]), ("y", "MMMM y", "d MMMM y")[len(parts) - 1], LOCALE)
+    # Translators: these are Babel's date patterns, for a year, a month and a day.
+    patterns = _("y"), _("MMMM y"), _("d MMMM y")
+    return format_date(date(*[*parts, 1, 1][:3]), patterns[len(parts) - 1], LOCALE)
 
 
 def day(moment: datetime) -> str:
@@ -56,18 +52,27 @@ def language_name(code: str) -> str:
 
 
 def format_name(name: str) -> str:
-    return _FORMATS.get(name, name)
+    names = {"hardback": _("Hardback"), "paperback": _("Paperback"), "ebook": _("E-book"), "audiobook": _("Audiobook")}
+    return names.get(name, name)
 
 
 def credit_lines(people: Iterable[Contributor]) -> list[tuple[str, list[str]]]:
-    """Names by role, authors first, each group with the words that introduce it."""
-    names = {role: [person.name for person in people if person.role == role] for role in _CREDITS}
-    return [(_CREDITS[role], group) for role, group in names.items() if group]
+    """Names by role, authors first, each group with the phrase that its %(names)s go into."""
+    phrases = {
+        "author": "%(names)s",
+        "editor": _("edited by %(names)s"),
+        "translator": _("translated by %(names)s"),
+        "illustrator": _("illustrated by %(names)s"),
+        "narrator": _("read by %(names)s"),
+        "contributor": _("with %(names)s"),
+    }
+    names = {role: [person.name for person in people if person.role == role] for role in phrases}
+    return [(phrases[role], group) for role, group in names.items() if group]
 
 
 def field_value(field: str, value: Any) -> str:
     if field == "contributors":
-        return "; ".join(f"{words} {', '.join(names)}".strip() for words, names in credit_lines(value))
+        return "; ".join(phrase % {"names": ", ".join(names)} for phrase, names in credit_lines(value))
     shown = {"published": published, "format": format_name, "language": language_name, "subjects": ", ".join}
     return shown[field](value) if field in shown else str(value)
 
@@ -77,7 +82,7 @@ def later_edition(book: Book) -> str | None:
     edition = parse_edition(book.edition) if book.edition else None
     if edition in (None, 1) or parse_title(book.title).edition:
         return None
-    return f"Edition {edition}" if isinstance(edition, int) else "Revised edition"
+    return _("Edition %(number)s") % {"number": edition} if isinstance(edition, int) else _("Revised edition")
 
 
 class Format(NamedTuple):
@@ -95,23 +100,23 @@ def formats(work: list[Book]) -> list[Format]:
         twins = [other for other in work if other.format == book.format and other is not book]
         publisher = book.publisher if any(other.publisher != book.publisher for other in twins) else None
         detail = ", ".join(filter(None, (publisher, (book.published or "")[:4]))) if twins else ""
-        shown.append(Format(book, format_name(book.format or "Book"), detail, _lowest_price(book)))
+        shown.append(Format(book, format_name(book.format or _("Book")), detail, _lowest_price(book)))
     return shown
 
 
 def _lowest_price(book: Book) -> str:
-    """In the currency of its first listing, since amounts in others cannot be compared with it."""
-    prices = [offer for listing in book.listings if (offer := listing.price or listing.list_price)]
-    alike = {offer for offer in prices if offer.currency == prices[0].currency}
-    if not alike:
+    best = best_offer(book)
+    if not (lowest := best.price or best.list_price):
         return ""
-    return ("from " if len(alike) > 1 else "") + price(min(alike, key=lambda offer: offer.amount))
+    prices = (listing.price or listing.list_price for listing in book.listings)
+    varies = any(other and other.currency == lowest.currency and other != lowest for other in prices)
+    return _("from %(price)s") % {"price": price(lowest)} if varies else price(lowest)
 
 
 def from_now(moment: datetime) -> str:
     distance = moment - datetime.now(UTC)
     return (
-        "just now"
+        _("just now")
         if -60 < distance.total_seconds() <= 0
         else format_timedelta(distance, add_direction=True, locale=LOCALE)
     )

@@ -1,6 +1,6 @@
 """A search as it stands in the URL, and the links that change one part of it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
 from urllib.parse import urlencode
@@ -9,25 +9,44 @@ from aiohttp import web
 
 from mediator.search.index import FACETS, SORTS, Search
 from mediator.search.query import Query, parse_query
+from mediator.selection.desk import HIDEABLE, Desk
+from mediator.selection.following import by_facet
+from mediator.selection.marks import STATES
+from web.context import CATALOGUE
+from web.language import gettext as _
+from web.trust import is_operator, require_operator
 from wrappers.errors import InputError
 
 PAGE_SIZE = 20
 SHELF_SORTS = {"recent": "newest", "soon": "oldest"}
 _RECENT = timedelta(days=183)
+_HIGHEST_ID = 10**11 - 1
 
 
 def whole_number(request: web.Request, name: str, default: int, low: int, high: int) -> int:
-    text = request.query.get(name, "").strip() or str(default)
+    return number_in(request.query.get(name, "").strip() or default, name, low, high)
+
+
+def number_in(given: object, name: str, low: int = 1, high: int = _HIGHEST_ID) -> int:
+    text = str(given).strip()
     if not (text.isascii() and text.isdecimal() and len(text) < 12 and low <= int(text) <= high):
-        raise InputError(f"“{text[:40]}” is not a valid {name}", remedy=f"Give a number from {low:,} to {high:,}.")
+        remedy = _("Give a number from %(low)s to %(high)s.") % {"low": f"{low:,}", "high": f"{high:,}"}
+        raise _invalid(text, name, remedy)
     return int(text)
 
 
 def one_of(request: web.Request, name: str, allowed: tuple[str, ...]) -> str:
-    text = request.query.get(name, "")
+    return _choice(request.query.get(name, ""), name, allowed)
+
+
+def _choice(text: str, name: str, allowed: tuple[str, ...]) -> str:
     if text and text not in allowed:
-        raise InputError(f"“{text[:40]}” is not a valid {name}", remedy=f"Choose from {', '.join(allowed)}.")
+        raise _invalid(text, name, _("Choose from %(choices)s.") % {"choices": ", ".join(allowed)})
     return text
+
+
+def _invalid(text: str, name: str, remedy: str) -> InputError:
+    return InputError(_("“%(text)s” is not a valid %(name)s") % {"text": text[:40], "name": name}, remedy=remedy)
 
 
 @dataclass(frozen=True)
@@ -37,16 +56,29 @@ class SearchState:
     shelf: str = ""
     sort: str = ""
     page: int = 1
+    # The rest is the operator's alone.
+    hide: tuple[str, ...] = ()
+    mark: str = ""  # only the books with this mark
+    unread: int = 0  # only what is new in this saved search
+    desk: Desk | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, request: web.Request) -> "SearchState":
         chosen = ((facet, value) for facet in FACETS for value in request.query.getall(facet, ()) if value)
+        hide = {_choice(kind, "hide", HIDEABLE) for kind in request.query.getall("hide", ())}
+        mark, unread = one_of(request, "mark", STATES), whole_number(request, "unread", 0, 0, _HIGHEST_ID)
+        if mark or unread:
+            require_operator(request)
         return cls(
             text=request.query.get("q", "").strip(),
             filters=tuple(dict.fromkeys(chosen)),
             shelf=one_of(request, "shelf", tuple(SHELF_SORTS)),
             sort=one_of(request, "sort", SORTS),
             page=whole_number(request, "page", 1, 1, 1_000_000),
+            hide=tuple(kind for kind in HIDEABLE if kind in hide and is_operator(request)),
+            mark=mark,
+            unread=unread,
+            desk=request.app[CATALOGUE].desk,
         )
 
     @cached_property
@@ -65,19 +97,39 @@ class SearchState:
         }
         return Search(
             self.query,
-            {facet: [value for name, value in self.filters if name == facet] for facet, _ in self.filters},
+            by_facet(self.filters),
             self.order,
             offset=(self.page - 1) * PAGE_SIZE,
             limit=PAGE_SIZE,
             fold_works=True,
             new_between=periods.get(self.shelf),
             today=today,
+            exclude=self.desk.hidden_books(self.hide) if self.desk else frozenset(),
+            only=self._only(self.desk) if self.desk else None,
         )
+
+    def _only(self, desk: Desk) -> frozenset[int] | None:
+        lists = [frozenset(desk.marks.books(self.mark))] if self.mark else []
+        lists += [frozenset(desk.following.unread_ids(self.unread))] if self.unread else []
+        return frozenset.intersection(*lists) if lists else None
+
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.filters or self.shelf or self.hide or self.mark or self.unread)
+
+    @property
+    def followed(self) -> str:
+        """The query string of what a feed or a saved search keeps."""
+        return urlencode([("q", self.text), *self.filters])
 
     @property
     def parameters(self) -> list[tuple[str, str]]:
-        optional = {"shelf": self.shelf, "sort": self.sort, "page": str(self.page) if self.page > 1 else ""}
-        return [("q", self.text), *self.filters, *((name, value) for name, value in optional.items() if value)]
+        optional = [
+            *(("hide", kind) for kind in self.hide),
+            *{"shelf": self.shelf, "mark": self.mark, "unread": self.unread, "sort": self.sort}.items(),
+            ("page", self.page if self.page > 1 else 0),
+        ]
+        return [("q", self.text), *self.filters, *((name, str(value)) for name, value in optional if value)]
 
     @property
     def url(self) -> str:
@@ -93,5 +145,15 @@ class SearchState:
     def at_page(self, page: int) -> "SearchState":
         return replace(self, page=page)
 
+    def hiding(self, kind: str) -> "SearchState":
+        """Or no longer hiding, if it was."""
+        return replace(self, hide=tuple(each for each in HIDEABLE if (each in self.hide) != (each == kind)), page=1)
+
     def without_shelf(self) -> "SearchState":
         return replace(self, shelf="", page=1)
+
+    def without_mark(self) -> "SearchState":
+        return replace(self, mark="", page=1)
+
+    def without_unread(self) -> "SearchState":
+        return replace(self, unread=0, page=1)

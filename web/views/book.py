@@ -5,8 +5,11 @@ import asyncio
 from aiohttp import web
 
 from mediator.book import Book
+from web import citation
 from web.context import CATALOGUE
-from web.rendering import render
+from web.language import gettext as _
+from web.lists import render, sifting
+from web.trust import TRUST
 
 routes = web.RouteTableDef()
 
@@ -21,8 +24,7 @@ async def page(request: web.Request) -> web.Response:
     book = await requested_book(request)
     if book.id != int(request.match_info["id"]):
         raise web.HTTPFound(f"/books/{book.id}")
-    explanation = await asyncio.to_thread(request.app[CATALOGUE].corrections.explain, book.id)
-    return render(request, "book.html", book=explanation.book, explanation=explanation)
+    return await asyncio.to_thread(_page, request, book.id)
 
 
 @routes.get(r"/books/{id:[0-9]{1,18}}/cover")
@@ -37,5 +39,24 @@ async def cover(request: web.Request) -> web.Response:
 async def requested_book(request: web.Request) -> Book:
     book = await asyncio.to_thread(request.app[CATALOGUE].book, int(request.match_info["id"]))
     if book is None:
-        raise web.HTTPNotFound(text="There is no such book in this catalogue.")
+        raise web.HTTPNotFound(text=_("There is no such book in this catalogue."))
     return book
+
+
+def own_address(request: web.Request) -> str:
+    """Where others reach this server, with no slash at the end."""
+    return str(request.app[TRUST].public_url or f"{request.scheme}://{request.host}").rstrip("/")
+
+
+def _page(request: web.Request, book_id: int) -> web.Response:
+    explanation = request.app[CATALOGUE].corrections.explain(book_id)
+    book, path = explanation.book, f"/books/{explanation.book.id}"
+    return render(
+        request,
+        "book.html",
+        book=book,
+        explanation=explanation,
+        sift=sifting(request, [explanation.formats], path),
+        schema_org=citation.schema_org(book, own_address(request) + path),
+        coins=citation.coins(book),
+    )
