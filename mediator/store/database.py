@@ -9,18 +9,15 @@ from typing import Any
 
 import sqlite_utils
 
+from mediator.archive import kept_backups, write_archive
 from mediator.home import Home
+from mediator.store.database_file import StoreError, applied_steps, connect, explained
 from mediator.store.migrations import MIGRATIONS
-from wrappers.errors import FrontlistError
 
-_BUSY_SECONDS = 60
+__all__ = ["EACH", "Database", "StoreError", "to_json"]
 
 # For `in`: a list of any length as one parameter, given with `to_json`.
 EACH = "(select value from json_each(?))"
-
-
-class StoreError(FrontlistError):
-    """The database cannot be read or written."""
 
 
 def to_json(value: object) -> str:
@@ -34,9 +31,13 @@ class Database:
     def __init__(self, home: Home) -> None:
         self._home = home
         self._local = threading.local()
-        self._connections: list[sqlite3.Connection] = []
-        with self._explained(), home.lock("migration"):
-            self._migrate()
+        self._connections: dict[sqlite3.Connection, threading.Thread] = {}
+        try:
+            with explained(home.database), home.lock("migration"):
+                self._migrate()
+        except BaseException:
+            self.close()
+            raise
 
     def execute(self, sql: str, *parameters: object) -> sqlite3.Cursor:
         return self._connection.execute(sql, parameters)
@@ -55,41 +56,36 @@ class Database:
         if connection.in_transaction:
             yield
             return
-        with self._explained(), connection:
+        with explained(self._home.database), connection:
             connection.execute("begin immediate" if write else "begin")
             yield
 
     def close(self) -> None:
         while self._connections:
-            self._connections.pop().close()
+            self._connections.popitem()[0].close()
         self._local = threading.local()
 
     @property
     def _connection(self) -> sqlite3.Connection:
         connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
         if connection is None:
-            connection = self._local.connection = sqlite3.connect(
-                self._home.database, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
-            )
-            self._connections.append(connection)
+            self._close_abandoned()
+            connection = self._local.connection = connect(self._home.database)
+            self._connections[connection] = threading.current_thread()
             connection.execute("pragma synchronous = normal")
         return connection
 
+    def _close_abandoned(self) -> None:
+        for connection, thread in self._connections.copy().items():
+            if not thread.is_alive():
+                self._connections.pop(connection, None)
+                connection.close()
+
     def _migrate(self) -> None:
         db = sqlite_utils.Database(self._connection, execute_plugins=False)
-        known = {migration.name for migration in MIGRATIONS.pending(sqlite_utils.Database(memory=True))}
-        if any(migration.name not in known for migration in MIGRATIONS.applied(db)):
-            raise StoreError("it was written by a newer Frontlist", where=str(self._home.database), remedy="Upgrade.")
-        if MIGRATIONS.pending(db):
+        exists = bool(applied_steps(db, self._home.database))
+        if pending := MIGRATIONS.pending(db):
+            if exists:
+                write_archive(self._home, kept_backups(self._home) / f"before-upgrade-{pending[0].name}.zip")
             db.enable_wal()
             MIGRATIONS.apply(db)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-            raise  # our own mistakes
-        except sqlite3.DatabaseError as error:
-            remedy = "Check that the disk has room, and that the file is Frontlist's and may be written."
-            raise StoreError(str(error), where=str(self._home.database), remedy=remedy) from error
