@@ -22,6 +22,9 @@ _LAYOUT = re.compile(
     r"^(?:col|row$|span\d|grid|flex|clear|pull-|float|left$|right$|center$|small|large|bold|container$|wrap|inner$"
     r"|(?:text|font|bg|border|d|w|h|[mp][tblrxy]?|items|justify|align|gap)-)|:"
 )
+_ASIDE_TAGS = frozenset({"nav", "aside", "footer", "select", "noscript"})
+_ASIDE = re.compile(r"related|recommend|similar|sponsor|breadcrumb|promoted|upsell|^side-?bar|^footer", re.IGNORECASE)
+_CSS_WORD = re.compile(r"[A-Za-z][\w-]*")
 
 
 def name_of(element: etree._Element) -> str:
@@ -46,7 +49,30 @@ def _distrust(token: str) -> float:
 
 
 def stable_classes(element: etree._Element) -> frozenset[str]:
-    return frozenset(token for token in element.get("class", "").split() if _distrust(token) < 1.5)
+    return _stable(element.get("class", ""))
+
+
+@lru_cache(maxsize=8192)
+def _stable(classes: str) -> frozenset[str]:
+    return frozenset(token for token in classes.split() if _distrust(token) < 1.5)
+
+
+def css_name(element: etree._Element) -> str | None:
+    classes = sorted(filter(_CSS_WORD.fullmatch, stable_classes(element)), key=lambda token: (_distrust(token), token))
+    return ".".join([str(element.tag), *classes[:1]]) if _CSS_WORD.fullmatch(str(element.tag)) else None
+
+
+def is_aside(element: etree._Element) -> bool:
+    """Whether it stands in a menu, or among things that are only recommended."""
+    return any(
+        node.tag in _ASIDE_TAGS or (node.tag != "body" and _names_aside(node.get("class", ""), node.get("id", "")))
+        for node in (element, *element.iterancestors())
+    )
+
+
+@lru_cache(maxsize=8192)
+def _names_aside(classes: str, identifier: str) -> bool:
+    return any(map(_ASIDE.search, [*classes.split(), identifier]))
 
 
 def look_alike(one: etree._Element, other: etree._Element) -> bool:
@@ -63,6 +89,7 @@ class Display:
             for element in root.iter():
                 if classes := element.get("class"):
                     self._classes[element.tag].add(classes)
+        self._holders: dict[tuple[object, str], set[str]] = {}
         self._tests: dict[etree._Element, list[Test]] = {}
 
     def tests(self, element: etree._Element) -> list[Test]:
@@ -86,7 +113,9 @@ class Display:
 
     def _class_test(self, element: etree._Element, token: str) -> str:
         """The shortest test that tells this token from all others on the pages."""
-        holders = {classes for classes in self._classes[element.tag] if token in classes}
+        if (element.tag, token) not in self._holders:
+            self._holders[element.tag, token] = {text for text in self._classes[element.tag] if token in text}
+        holders = self._holders[element.tag, token]
         if holders == {token} and element.tag not in ("li", "article", "tr"):  # those gain state classes
             return f"@class='{token}'"
         if all(token in classes.split() for classes in holders):

@@ -7,16 +7,16 @@ from functools import lru_cache
 _NOT_A_LETTER = re.compile(r"[^\w+#]|_")
 _NUMBER = r"\d(?:[\d.,]*\d)?"
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
-_YEAR = r"[12]\d{3}"
+YEAR = r"[12]\d{3}"
 
 # For each kind, its usual spellings. They end up in learned rules, so XQuery must be able to read them too.
 SPELLINGS = {
     "isbn": (r"\d[\d-]{8,15}[\dXx]",),
     "date": (
-        rf"{_YEAR}(?:[-/.]\d\d?){{0,2}}",
-        rf"{_YEAR} ?[年년](?: ?\d\d? ?[月월])?(?: ?\d\d? ?[日일])?",
-        rf"\d\d?[-/.](?:\d\d?[-/.])?{_YEAR}",
-        rf"(?:\d\d? )?(?:{_MONTH}\.? )?(?:\d\d?[a-z]*,? )?{_YEAR}",
+        rf"{YEAR}(?:[-/.]\d\d?){{0,2}}",
+        rf"{YEAR} ?[年년](?: ?\d\d? ?[月월])?(?: ?\d\d? ?[日일])?",
+        rf"\d\d?[-/.](?:\d\d?[-/.])?{YEAR}",
+        rf"(?:\d\d? )?(?:{_MONTH}\.? )?(?:\d\d?[a-z]*,? )?{YEAR}",
     ),
     "price": (
         rf"[A-Z]*[$£€¥￥₩₹] ?{_NUMBER}",

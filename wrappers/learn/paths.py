@@ -1,7 +1,7 @@
 """A rule as one path with predicates, and the paper's two relations between rules: implication and overlap."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -49,6 +49,21 @@ class Path:
     def selector(self) -> Selector:
         return Selector("xpath", self.xpath)
 
+    @property
+    def names(self) -> list[str]:
+        return [step.name for step in self.steps]
+
+    @property
+    def literals(self) -> str:
+        """The classes and labels that the last steps ask for."""
+        return " ".join(" ".join(test for step in self.steps[-3:] for test in step.predicates).split("'")[1::2])
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether it counts its way to a node."""
+        tests = (test for step in self.steps if step.axis != FOLLOWING for test in step.predicates)
+        return any(test.isdecimal() or test == "last()" for test in tests)
+
     def then(self, tail: "Path") -> "Path":
         return Path(self.steps + tail.steps, self.risk + tail.risk, ", ".join(filter(None, (self.origin, tail.origin))))
 
@@ -58,7 +73,7 @@ class Path:
         return Path(tuple(steps), self.risk + test.risk, f"{self.origin}, {segment}".strip(", "))
 
     def riskier(self, risk: float) -> "Path":
-        return replace(self, risk=self.risk + risk)
+        return Path(self.steps, self.risk + risk, self.origin, self.first_only)
 
 
 def implies(narrow: Path, wide: Path) -> bool:

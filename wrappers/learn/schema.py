@@ -6,9 +6,7 @@ from typing import TypeAlias
 
 from wrappers.errors import InputError
 from wrappers.learn.examples import Marks
-
-# One marked author implies that others may stand beside it.
-_USUALLY_SEVERAL = frozenset({"author", "translator", "editor", "subject"})
+from wrappers.learn.field_names import is_usually_several
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ def inferred(records: Sequence[Marks], name: str = "record") -> Tuple:
 def _inferred_part(name: str, records: Sequence[Marks]) -> Part:
     if members := _members(name, records):
         return Set(name, inferred(members, name))
-    several = name in _USUALLY_SEVERAL or any(len(record.get(name, ())) > 1 for record in records)
+    several = is_usually_several(name) or any(len(record.get(name, ())) > 1 for record in records)
     return Set(name, Atom(name)) if several else Atom(name)
 
 

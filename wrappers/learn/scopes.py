@@ -80,6 +80,14 @@ class Scope:
         copies = {member.parent: root, **dict(zip(originals, root.iterdescendants(), strict=True))}
         return Scope(self.page, root, copies | {old: copies[new] for old, new in self.copies.items() if new in copies})
 
+    @property
+    def is_page(self) -> bool:
+        return self.root is self.page.tree
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(piece.text for piece in self.pieces)
+
     @cached_property
     def pieces(self) -> list[Piece]:
         """The text nodes that a reader sees, in order."""

@@ -1,4 +1,4 @@
-"""Choosing the rule for the members of a set of tuples: the records of a page, or a group inside each."""
+"""Choosing the rule for members: the one that takes most nodes like the marked ones, and fewest others."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,18 +8,17 @@ from lxml import etree
 from wrappers.config.types import Selector, Span
 from wrappers.extract.runs import Run, runs
 from wrappers.extract.selectors import select
-from wrappers.extract.text import squeeze
-from wrappers.learn import candidates, segments
+from wrappers.learn.candidates import levels, segments
 from wrappers.learn.choices import Choice, Verdict
-from wrappers.learn.display import Display, look_alike, name_of, stable_classes
-from wrappers.learn.examples import Marks
-from wrappers.learn.likeness import likeness, same_home, worth
-from wrappers.learn.paths import DESCENDANT, Path, Step, Test, overlapped, quoted, safest
+from wrappers.learn.display import Display, name_of
+from wrappers.learn.lesson import Marked
+from wrappers.learn.members.likeness import likeness, worth
+from wrappers.learn.members.rejects import Reject, heading_tests
+from wrappers.learn.members.seats import Seat, containers, run_worth
+from wrappers.learn.paths import DESCENDANT, Path, Step, Test, overlapped, safest
 from wrappers.learn.scopes import Scope, lineage
-from wrappers.learn.seats import Seat, containers, part_tests, run_worth
 
 _MOST_PATHS = 400
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _RISK_WEIGHT = 0.15
 
 
@@ -44,31 +43,31 @@ class MemberLearner:
     display: Display
     others: Sequence[tuple[str, Path]]
     choice: Choice
-    _banned: list[etree._Element] = field(default_factory=list)
+    _rejects: list[Reject] = field(default_factory=list)
     _worths: dict[etree._Element, float] = field(default_factory=dict)
     _gains: dict[tuple[etree._Element, ...], float] = field(default_factory=dict)
 
-    def learn(self, rejects: Sequence[tuple[Marks, Scope]]) -> MemberRule | None:
-        span = next((seat.span for seat in self.seats if seat.span), None)
-        self.seats = [seat for seat in self.seats if seat.span == span]
+    def learn(self, rejects: Sequence[Marked]) -> MemberRule | None:
+        span = next((seat.span for seat in self.seats), None)
         rule = self._cover(span)
         # A rule that avoids one false record may take in another that was rejected before.
         for _ in rejects:
-            caught = [
-                node for marks, scope in rejects if rule and (node := self._caught(rule, marks, scope)) is not None
-            ]
-            if span or not caught:
+            caught = [node for reject in rejects if rule and (node := self._caught(rule, reject)) is not None]
+            if not caught:
                 break
-            self._banned += caught
-            self._worths, self._gains = {}, {}
+            self._rejects += [Reject(node, [seat.node for seat in self.seats], self.display) for node in caught]
+            self._worths, self._gains, self.choice.verdicts = {}, {}, []
             rule = self._cover(span) or rule
         return rule
 
-    def _caught(self, rule: MemberRule, marks: Marks, scope: Scope) -> etree._Element | None:
+    def _caught(self, rule: MemberRule, reject: Marked) -> etree._Element | None:
         """The member that is meant by a reject. Of two with the same values, it is the one less like a record."""
-        members = set(select(rule.selector, scope.root) or ()) - {seat.node for seat in self.seats}
-        holders = [node for container, _ in containers(marks, scope) for node in lineage(container)]
-        if any(node in self._banned for node in holders):
+        members = set(select(rule.selector, reject.scope.root) or ()) - {seat.node for seat in self.seats}
+        holders = [node for inner, _ in containers(reject.marks, reject.scope) for node in lineage(inner)]
+        if rule.span:  # a bound that is left out would join its run to the one before; so only whole lists are
+            homes = {seat.node.getparent() for seat in self.seats}
+            holders = [node for node in members if node.getparent() in set(holders) - homes]
+        if any(known.node in holders for known in self._rejects):
             return None
         return min((node for node in holders if node in members), key=self._worth, default=None)
 
@@ -112,8 +111,6 @@ class MemberLearner:
             return "misses the marked member"
         if rival := overlapped(path, self.others):
             return f"overlaps “{rival}”"
-        if any(not chosen.isdisjoint(lineage(node)) for node in self._banned):
-            return "takes a rejected record"
         if any(not chosen.isdisjoint(lineage(seat.node)[1:]) for seat in self.seats):
             return "takes an element around the marked member too"
         return None
@@ -127,25 +124,14 @@ class MemberLearner:
         for run in runs(nodes, span):
             element = run.element()
             at_home = any(worth(run.parent, 1, lineage(seat.node)[1]) > 0 for seat in self.seats)
+            at_home = at_home and not any(reject.node.getparent() is run.parent for reject in self._rejects)
             yield run_worth(run, max(likeness(seat.probes, element) for seat in self.seats)) if at_home else -0.5
 
     def _worth(self, node: etree._Element) -> float:
         if node not in self._worths:
             value = max(worth(node, likeness(seat.probes, node), seat.node) for seat in self.seats[:8])
-            self._worths[node] = -1 if any(self._is_like_reject(node, banned) for banned in self._banned) else value
+            self._worths[node] = -1.5 if any(reject.stands_for(node) for reject in self._rejects) else value
         return self._worths[node]
-
-    def _is_like_reject(self, node: etree._Element, banned: etree._Element) -> bool:
-        """One rejected advert stands for the others of its kind."""
-        traits = self._traits(node)
-        marked = {self._traits(seat.node) for seat in self.seats if same_home(seat.node, node)}
-        return same_home(node, banned) and traits == self._traits(banned) and traits not in marked
-
-    def _traits(self, node: etree._Element) -> object:
-        heading = next(node.itersiblings(*_HEADINGS, preceding=True), None)
-        rivals = {ancestor.getparent() for banned in self._banned for ancestor in lineage(banned)}
-        list_node = node.getparent() if node.getparent() in rivals else None
-        return stable_classes(node), frozenset(part_tests(node, self.display)), heading, list_node
 
     def _candidates(self, seat: Seat) -> Iterator[Path]:
         chain = segments.chain_to(seat.node, seat.scope.root)
@@ -162,11 +148,11 @@ class MemberLearner:
             yield from (head.then(anywhere) for head in heads[:4] if head.steps and rank < 3)
 
     def _set_paths(self, chain: segments.Chain) -> Iterator[Path]:
-        yield from candidates.node_paths(chain, self.display)
-        if self._banned:
+        yield from levels.node_paths(chain, self.display)
+        if self._rejects:
             for depth in range(len(chain))[-4:]:
                 path = segments.attribute_path(chain, self.display)
-                tests = [*_heading_tests(chain[depth]), Test(str(segments.position(chain[depth])), 1.5)]
+                tests = [*heading_tests(chain[depth]), Test(str(segments.position(chain[depth])), 1.5)]
                 yield from (path.where(test, "text feature", depth).riskier(-path.risk / 2) for test in tests)
 
     def _member_steps(self, seat: Seat) -> Iterator[Path]:
@@ -183,30 +169,5 @@ class MemberLearner:
                 yield from (path.where(Test(probe.strict.xpath, 0.9), "has a field") for path in (usual, bare))
         kin = [sibling for sibling in lineage(node)[1] if self._worth(sibling) > 0] or [node]
         yield from (usual.where(test, "middle: big boundary") for test in segments.big_boundaries(kin[0], kin[-1]))
-        for banned in self._banned:
-            yield from (usual.where(test, "not rejected") for test in self._contrasts(node, banned))
-
-    def _contrasts(self, node: etree._Element, banned: etree._Element) -> Iterator[Test]:
-        """What is true of a record, and not of a rejected one."""
-        ours, theirs = ({test.xpath: test for test in self.display.tests(each)} for each in (node, banned))
-        yield from (Test(f"not({test})", 0.3 + theirs[test].risk) for test in theirs if test not in ours)
-        own, foreign = (self._parts(each) for each in (node, banned))
-        yield from (Test(f"not({part})", 1.0) for part in foreign if part not in own)
-        yield from (Test(part, 1.2) for part in own if part not in foreign)
-        yield from _heading_tests(node)
-        kin = list(lineage(node)[1].iterchildren(str(node.tag)))
-        if look_alike(node, banned) and banned in (kin[0], kin[-1]):
-            yield Test("position()>1" if banned is kin[0] else "position()<last()", 2.5)
-
-    def _parts(self, node: etree._Element) -> list[str]:
-        steps = (segments.attribute_path([part], self.display).xpath for part in list(node.iterdescendants())[:60])
-        return [f".//{step}" for step in dict.fromkeys(steps)]
-
-
-def _heading_tests(node: segments.Node) -> Iterator[Test]:
-    """The words of the heading that a list stands under."""
-    before = (sibling for sibling in segments.siblings(node, preceding=True) if sibling.tag in _HEADINGS)
-    own = () if not isinstance(node, etree._Element) else node.iterchildren(*_HEADINGS)
-    for heading, axis in ((next(before, None), "preceding-sibling::"), (next(iter(own), None), "")):
-        if heading is not None and (words := quoted(squeeze("".join(heading.itertext()))[:30])):
-            yield Test(f"{axis}{name_of(heading)}[1][contains(normalize-space(),{words})]", 1.0)
+        for reject in self._rejects:
+            yield from (usual.where(test, "not rejected") for test in reject.contrasts(node))

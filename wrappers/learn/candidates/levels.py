@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from lxml import etree
 
-from wrappers.learn import segments
+from wrappers.learn.candidates import segments
+from wrappers.learn.candidates.segments import Chain
 from wrappers.learn.display import Display
 from wrappers.learn.paths import DESCENDANT, Path, Step, Test
 from wrappers.learn.scopes import Piece
-from wrappers.learn.segments import Chain
 
 _ANCHORS = 4
 _TELLING_TAGS = {"h1": 0.1, "h2": 0.6, "h3": 0.6, "h4": 0.6, "h5": 0.7, "title": 0.6, "time": 0.5, "main": 0.6}
@@ -17,7 +17,7 @@ _UNANCHORED_RISK = 1.1
 _FIRST_ONLY_RISK = 0.5
 
 
-def levels(chain: Chain, display: Display) -> list[Path]:
+def three_levels(chain: Chain, display: Display) -> list[Path]:
     """From most coverage to most discrimination."""
     paths = {
         "low": segments.attribute_path(chain, display),
@@ -49,7 +49,7 @@ def node_paths(chain: Chain, display: Display) -> Iterator[Path]:
         if not rest:
             yield start
             continue
-        tails = [*levels(rest, display), segments.name_path(rest), *_shortcuts(rest, display)]
+        tails = [*three_levels(rest, display), segments.name_path(rest), *_shortcuts(rest, display)]
         if len(rest) > 1:
             tails.append(segments.attribute_path(rest[:-1], display).then(segments.position_path(rest[-1:])))
         if _is_last_of_several(rest[-1]):

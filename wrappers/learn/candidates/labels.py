@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from lxml import etree
 
 from wrappers.extract.text import squeeze
-from wrappers.learn import segments
+from wrappers.learn.candidates import segments
+from wrappers.learn.candidates.segments import Chain, Node
 from wrappers.learn.display import Display, name_of
 from wrappers.learn.kinds import kind_of, letters
 from wrappers.learn.paths import DESCENDANT, FOLLOWING, Path, Step, Test, quoted
 from wrappers.learn.scopes import Piece, Scope, lineage
-from wrappers.learn.segments import Chain, Node
 
 _LABEL_TAGS = frozenset({"th", "dt", "label", "b", "strong", "h2", "h3", "h4", "h5", "h6", "legend"})
 _LABEL_CLASS = re.compile(r"label|key|head|term|caption", re.IGNORECASE)
@@ -24,6 +24,7 @@ _LOOK_BACK = 4
 class Label:
     piece: Piece
     words: str
+    has_colon: bool
     risk: float
 
 
@@ -39,7 +40,10 @@ def labels_before(scope: Scope, index: int) -> Iterator[Label]:
         dressed = piece.parent.tag in _LABEL_TAGS or bool(_LABEL_CLASS.search(piece.parent.get("class", "")))
         if len(text) <= _LONGEST and kind_of(text) == "text" and (colon or dressed or not passed):
             risk = -0.3 if colon else 0.3 if dressed else 1.6 if piece.parent.tag == "a" else 0.8
-            yield Label(piece, _spaced(piece.text).strip(":： \xa0\u3000"), risk + 1.1 * passed)
+            # Bare words with a figure in them, or set just as the value is, are more likely another value.
+            is_twin = piece.parent.tag == "li" == scope.pieces[index].parent.tag
+            risk += 0.8 * (not colon and (is_twin or bool(re.search(r"(?<![\w-])\d", text)) or text.count(" ") > 3))
+            yield Label(piece, _spaced(piece.text).strip(":： \xa0\u3000"), colon, risk + 1.1 * passed)
             if colon:
                 return
         if (passed := passed + 1) == _LOOK_BACK:
@@ -108,7 +112,7 @@ def _from_row(label: Label, row: etree._Element, chain: Chain, scope: Scope, dis
 def _from_label(label: Label, holder: Node, chain: Chain, display: Display, several: bool) -> Iterator[Path]:
     """The value is in a sibling of the label: the next one, or every one up to the next label."""
     name = segments.bare_step(chain[0]).name
-    hops = [_hop(holder, chain[0], several)]
+    hops = [_hop(holder, chain[0], several), *(_next_node(holder, chain[0], several) if len(chain) == 1 else ())]
     for start in _starts(label, holder, display):
         reaches = [start.then(hop) for hop in hops]
         if several and not isinstance(holder, Piece):
@@ -130,6 +134,16 @@ def _hop(holder: Node, target: Node, several: bool) -> Path:
         return Path((Step("*", ("1",), FOLLOWING), Step(name_of(target), axis="self::")), 0.1 + repeats)
     index = 1 + sum(other.tag == target.tag for other in between)
     return Path((Step(name_of(target), (str(index),), FOLLOWING),), 0.5 * index + repeats)
+
+
+def _next_node(holder: Node, target: Node, several: bool) -> Iterator[Path]:
+    """Whatever follows the label, since the same value is a link on one page and bare text on the next."""
+    if isinstance(holder, Piece) or target not in (Piece(holder, is_tail=True), holder.getnext()):
+        return
+    if isinstance(target, Piece) or (target.tag == "a" and not letters(holder.tail or "")):
+        signs = "".join(sign for sign in ":：\xa0" if sign in re.split(r"\w", holder.tail or "")[0])
+        filled = f"normalize-space(translate(.,'{signs}',''))" if signs else "normalize-space()"
+        yield Path((Step("node()", (filled, "1"), FOLLOWING),), 0.05 + 0.6 * several)
 
 
 def _texts_up_to(node: Node) -> int:

@@ -2,21 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lxml import etree
 
 from wrappers.config.types import Span
 from wrappers.extract.runs import Run, runs
 from wrappers.extract.selectors import select
-from wrappers.learn import segments
-from wrappers.learn.display import Display, name_of
+from wrappers.learn.candidates import segments
+from wrappers.learn.display import Display, look_alike, name_of
 from wrappers.learn.examples import Marks, leaves
-from wrappers.learn.likeness import Located, Probe, likeness, worth
+from wrappers.learn.lesson import Lesson, Marked
+from wrappers.learn.members.likeness import Located, Probe, likeness, same_home, worth
 from wrappers.learn.paths import Path, Step
-from wrappers.learn.readings import place_risk
+from wrappers.learn.places import place_risk
 from wrappers.learn.scopes import Place, Scope, lineage, text_of
 
+_SEATS = 8  # of many examples, those that the rule for members is made from
 _CONTAINERS = 8
 _PROBES = 12
 _USUAL_MEMBERS = ("li", "tr", "article")
@@ -26,6 +28,7 @@ _LONGEST_RUN = 30
 @dataclass(frozen=True)
 class Seat:
     scope: Scope
+    marks: Marks
     node: etree._Element  # the record's element, or the one that bounds its run
     inner: etree._Element  # the smallest element that would do as well
     probes: Sequence[Probe]
@@ -86,7 +89,31 @@ def _risk(located: Sequence[Located]) -> float:
     return sum(_place_risk(value.name, value.place) for value in located) / len(located)
 
 
-class Seating:
+def seats_of(marked: Sequence[Marked], parents: Sequence[Scope], lesson: Lesson) -> list[Seat]:
+    """The seats that the rule for the members is made from. They agree on whether a record spans siblings."""
+    seating = _Seating(parents, lesson.display)
+    if lesson.tolerant:
+        marked = sorted(marked, key=lambda record: -len(record.marks))[: 2 * _SEATS]
+    seats: list[Seat] = []
+    for record in marked:
+        # Of many examples, only those in a further layout have more to tell.
+        if len(seats) >= _SEATS and not lesson.tolerant and _is_usual(record, seats):
+            continue
+        if seat := seating.seat(record.marks, record.scope, 0.5 if lesson.tolerant else 1):
+            seats.append(seat)
+    if lesson.tolerant and seats:  # a book that has moved to a side bar does not make that a list of records
+        enough = max(seat.gain for seat in seats) / 3
+        seats = [seat for seat in seats if seat.gain >= enough][:_SEATS]
+    span = next((seat.span for seat in seats if seat.span), None)
+    return [seat if span else seating.lifted(seat, seats) for seat in seats if seat.span == span]
+
+
+def _is_usual(record: Marked, seats: Sequence[Seat]) -> bool:
+    found = containers(record.marks, record.scope)
+    return any(same_home(node, seat.inner) for node, _ in found for seat in seats)
+
+
+class _Seating:
     """Finds seats among the parents' nodes, all of which serve as evidence."""
 
     def __init__(self, parents: Sequence[Scope], display: Display) -> None:
@@ -97,14 +124,22 @@ class Seating:
         best, best_score = None, 0.0
         total = sum(1 for _ in leaves(marks))
         for container, located in containers(marks, scope, least):
-            seat = self._own_node(container, located, scope)
-            for spanning in self._runs(container, located, scope):
+            seat = self._own_node(container, located, scope, marks)
+            for spanning in self._runs(container, located, scope, marks):
                 if spanning.gain > max(seat.gain, 0.8) * (1.02 if seat.span else 1.4):
                     seat = spanning
             score = max(seat.gain, 0.1) ** 0.5 * (len(located) / total) ** 3 / (1 + 2 * _risk(located))
             if score > best_score:
                 best, best_score = seat, score
         return best
+
+    def lifted(self, seat: Seat, seats: Sequence[Seat]) -> Seat:
+        """A lone author's link repeats too, but is no record where other marks show that its surroundings are."""
+        for node in lineage(seat.node)[:0:-1]:
+            for other in seats:
+                if look_alike(node, other.node) and same_home(node, other.node):
+                    return replace(seat, node=node, probes=other.probes)
+        return seat
 
     def _probes(self, located: Sequence[Located], top: etree._Element, scope: Scope | None = None) -> list[Probe]:
         firsts = list({value.name: value for value in reversed(located)}.values())[:_PROBES]
@@ -114,15 +149,17 @@ class Seating:
     def _everywhere(self, path: Path) -> list[etree._Element]:
         return [node for parent in self.parents for node in select(path.selector, parent.root) or ()]
 
-    def _own_node(self, container: etree._Element, located: Sequence[Located], scope: Scope) -> Seat:
+    def _own_node(self, container: etree._Element, located: Sequence[Located], scope: Scope, marks: Marks) -> Seat:
         probes = self._probes(located, container)
         path = segments.name_path(segments.chain_to(container, scope.root))
         worths = {node: worth(node, likeness(probes, node), container) for node in self._everywhere(path)}
         peers = [node for node, value in worths.items() if value > 0.25]
         node = _repeating(container, peers, scope.root)
-        return Seat(scope, node, container, self._probes(located, node), sum(worths[peer] for peer in peers))
+        return Seat(scope, marks, node, container, self._probes(located, node), sum(worths[peer] for peer in peers))
 
-    def _runs(self, container: etree._Element, located: Sequence[Located], scope: Scope) -> Iterator[Seat]:
+    def _runs(
+        self, container: etree._Element, located: Sequence[Located], scope: Scope, marks: Marks
+    ) -> Iterator[Seat]:
         """The container may hold many records, each a run of its children."""
         children = list(container)
         offsets = [_offset(value.place, container, scope) for value in located]
@@ -142,7 +179,7 @@ class Seating:
             probes = self._probes(located, inner.root, inner)
             found = runs([bound for parent in parents for bound in select(path.selector, parent) or ()], span)
             gain = sum(run_worth(run, likeness(probes, run.element())) for run in found)
-            yield Seat(scope, node, node, probes, gain, span, step)
+            yield Seat(scope, marks, node, node, probes, gain, span, step)
 
     def _bounds(
         self, children: list[etree._Element], first: float, last: float

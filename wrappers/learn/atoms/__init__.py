@@ -1,0 +1,1 @@
+"""The rule for an atom, or for a set of atoms."""

@@ -1,0 +1,1 @@
+"""Candidate paths, made of the six segments and of labels."""
