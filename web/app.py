@@ -11,9 +11,10 @@ from aiohttp import web
 from yarl import URL
 
 from mediator.catalogue import Catalogue
+from mediator.studio import Studio
 from web import views
 from web.admin import Admin
-from web.context import CATALOGUE, NOTICE
+from web.context import CATALOGUE, NOTICE, STUDIO
 from web.errors import explain_errors
 from web.password import Password
 from web.trust import ADMIN, TRUST, Trust, add_security_headers, guard
@@ -27,6 +28,7 @@ def create_app(catalogue: Catalogue, trust: Trust, notice: str = "") -> web.Appl
     app = web.Application(middlewares=[explain_errors, guard], handler_args=limits)
     app[CATALOGUE], app[TRUST], app[NOTICE] = catalogue, trust, notice
     app[ADMIN] = Admin(Password(catalogue.home))
+    app[STUDIO] = Studio(catalogue, trust.own_sites)
     app.on_response_prepare.append(add_security_headers)
     for module in iter_modules(views.__path__, f"{views.__name__}."):
         app.add_routes(import_module(module.name).routes)

@@ -31,7 +31,7 @@ _HEADERS = {
 class Trust:
     host: str = "127.0.0.1"
     public_url: URL | None = None
-    own_sites: tuple[str, ...] = ()  # addresses that may be pasted although they are private: the demo's
+    own_sites: tuple[str, ...] = ()  # the demo's, which may be pasted although private. The first is offered
     guesses: RateLimit = field(default_factory=lambda: RateLimit(each=5, everyone=30))
     live_searches: RateLimit = field(default_factory=lambda: RateLimit(each=10, everyone=60))
 

@@ -31,7 +31,9 @@ async def _demo(catalogue: Catalogue, port: int) -> None:
         publishers.write_configs(catalogue.home.configs)
         tell(f"Crawling {len(publishers.sites)} invented publishers…")
         await crawl_with_progress(catalogue, catalogue.enabled_sites())
-        async with serving(catalogue, Trust(), port, _NOTICE) as address:
+        newcomer = publishers.newcomer.url + publishers.newcomer.list_path
+        trust = Trust(own_sites=(newcomer, *(site.url for site in publishers.sites.values())))
+        async with serving(catalogue, trust, port, _NOTICE) as address:
             click.echo(f"\nFrontlist is at {address}")
             tell(f"The publishers' configs are in {catalogue.home.configs}. Ctrl-C stops.")
             await asyncio.Event().wait()

@@ -3,7 +3,6 @@
 import asyncio
 import socket
 from collections.abc import Iterable
-from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from aiohttp import AddrInfoType
@@ -27,18 +26,19 @@ class AddressRule:
 
     def __init__(self, config_urls: Iterable[str], settings: Settings) -> None:
         self._networks = settings.allowed_networks
-        self._named: set[tuple[IPv4Address | IPv6Address, int | None]] = set()
-        for url in config_urls:
-            with suppress(ValueError):  # a host name, which earns no exception
-                parsed = URL(url)
-                hosts = ("127.0.0.1", "::1") if parsed.host == "localhost" else (parsed.host or "",)
-                self._named.update((_address(host), parsed.port) for host in hosts)
+        self._named = {endpoint for url in config_urls for endpoint in _named_in(url)}
 
     def check(self, host: str, port: int) -> None:
-        address = _address(host)
-        public = address.is_global and not address.is_multicast
-        if not (public or (address, port) in self._named or any(address in network for network in self._networks)):
+        if not self._allows(address := _address(host), port):
             raise RefusedAddressError(f"{address} (port {port})")
+
+    def covers(self, urls: Iterable[str]) -> bool:
+        """Whether a config could name these and gain no host by it. Either of localhost's addresses will do."""
+        return all(any(self._allows(*endpoint) for endpoint in named) for url in urls if (named := _named_in(url)))
+
+    def _allows(self, address: IPv4Address | IPv6Address, port: int | None) -> bool:
+        public = address.is_global and not address.is_multicast
+        return public or (address, port) in self._named or any(address in network for network in self._networks)
 
     def open_socket(self, target: AddrInfoType) -> socket.socket:
         """Checks the very address that is dialled, so that no DNS answer can change after the check."""
@@ -54,6 +54,15 @@ class AddressRule:
             return  # behind a proxy, outside names often resolve only there
         for *_, address in found:
             self.check(str(address[0]), int(address[1]))
+
+
+def _named_in(url: str) -> list[tuple[IPv4Address | IPv6Address, int | None]]:
+    try:
+        parsed = URL(url)
+        hosts = ("127.0.0.1", "::1") if parsed.host == "localhost" else (parsed.host or "",)
+        return [(_address(host), parsed.port) for host in hosts]
+    except ValueError:
+        return []  # a host name, which earns no exception
 
 
 def _address(host: str) -> IPv4Address | IPv6Address:

@@ -1,0 +1,66 @@
+"""The studio's fields and refusals, in the visitor's language."""
+
+from web.language import gettext as _
+from wrappers.errors import FrontlistError
+from wrappers.fetch.addresses import RefusedAddressError
+from wrappers.studio.draft import MOST_SHEETS
+from wrappers.studio.marks import RefusedError
+
+
+def field_labels() -> dict[str, str]:
+    """In the order of the table's columns."""
+    return {
+        "cover": _("Cover"),
+        "title": _("Title"),
+        "subtitle": _("Subtitle"),
+        "author": _("Author"),
+        "price": _("Price"),
+        "published": _("Published"),
+        "isbn": _("ISBN"),
+        "publisher": _("Publisher"),
+        "subject": _("Subject"),
+        "format": _("Format"),
+        "translator": _("Translator"),
+        "editor": _("Editor"),
+        "series": _("Series"),
+        "edition": _("Edition"),
+        "pages": _("Pages"),
+        "language": _("Language"),
+        "list_price": _("List price"),
+        "availability": _("Availability"),
+        "description": _("Description"),
+        "link": _("Link"),
+    }
+
+
+def label(path: str) -> str:
+    return " › ".join(field_labels().get(name, name.replace("_", " ").capitalize()) for name in path.split("/"))
+
+
+def explained(error: FrontlistError) -> str:
+    if isinstance(error, RefusedAddressError):
+        return _(
+            "That address is not on the public internet. If it is on your own network, "
+            "start Frontlist with --allow-network and that network, such as 10.0.0.0/8."
+        )
+    if not isinstance(error, RefusedError):
+        return f"{error.cause[:1].upper()}{error.cause[1:].rstrip('.')}. {error.remedy or ''}".rstrip()
+    return {
+        "not-an-address": _("That is not a web address. Copy it from your browser's address bar."),
+        "long-address": _("That address is too long. The limit is 2,000 characters."),
+        "secret": _("That address holds a user name or password. Leave them out; a config file can keep a secret."),
+        "steers": _("That page leads to a private address or asks for a secret, so it cannot be added here."),
+        "nothing-to-click": _("That address does not give a page that can be marked."),
+        "no-text": _("There is no text there. Click the words themselves, or select them."),
+        "no-link": _("There is no link there. Click something that leads to another page."),
+        "no-picture": _("There is no picture there. Click a book's cover."),
+        "no-rule": _("No safe rule was found for that. Try selecting just the words, or the same in another book."),
+        "no-list": _("Nothing like that repeats on this page. Click the title of a book in the list."),
+        "outside": _("That is outside the books found so far. If it belongs to a missed book, mark its title first."),
+        "numbered-link": _("A page's number leads to that page only. Click a link such as “Next”."),
+        "last-page": _("No further page was found."),
+        "many-pages": _("The studio shows up to %(most)s pages. The crawl will read them all.") % {"most": MOST_SHEETS},
+        "no-links": _("The books have no links yet. Mark a book's link on the list first."),
+        "no-titles": _("No book has a title yet. Click one on the page, and then save."),
+        "field-name": _("A field's name is up to 40 letters, digits and spaces, and starts with a letter."),
+    }[error.cause]

@@ -1,0 +1,1 @@
+"""Making and correcting one site's rules by pointing at its pages."""

@@ -1,0 +1,116 @@
+"""Where the records are, learned again: to take in a mark that none holds, or to leave out what is no record."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from wrappers.config.types import Field, Group
+from wrappers.learn.display import stable_classes
+from wrappers.learn.examples import Example, Marks
+from wrappers.learn.scopes import lineage
+from wrappers.schema.types import RawRecord
+from wrappers.studio.marks import Mark, RefusedError
+from wrappers.studio.members import Member, learned
+
+_KINDS = 3  # of differently built records, how many lend examples
+
+
+@dataclass(frozen=True, eq=False)
+class _Found:
+    parent: Member
+    member: Member
+    record: RawRecord
+
+    @property
+    def build(self) -> tuple[object, ...]:
+        """Alike for the records of one list, and not for those of a side bar."""
+        root = self.member.original(self.member.scope.root)
+        return root.tag, *((node.tag, *sorted(stable_classes(node))) for node in root.iterancestors())
+
+    def example(self, more: Marks | None = None) -> Example:
+        return Example(self.parent.page, {**self.member.shown(self.record), **(more or {})}, partial=True)
+
+
+def take_in(group: Group, parents: Sequence[Member], new: Mark, path: Sequence[str], rejects: list[Mark]) -> Group:
+    """The mark starts a record that was missed, or else belongs to the nearest one, which is then too small."""
+    found = _found(group, parents)
+    parent = next(parent for parent in parents if parent.holds(new))
+    marks: Marks = {new.name: [parent.spot(new)]}
+    for name in reversed(path[:-1]):
+        marks = {name: [marks]}
+    nearest = _nearest([one for one in found if one.parent is parent], new)
+    is_key = path[0] == "title" or (len(new.path) > len(path) and nearest is not None and path[0] in nearest.record)
+    if nearest is None or (is_key and path[0] in nearest.record):
+        examples = [*(one.example() for one in _typical(found)), Example(parent.page, marks, partial=True)]
+    else:
+        examples = [nearest.example(marks), *(one.example() for one in _typical(found) if one is not nearest)]
+    for candidate in _candidates(group, parents, examples, rejects, found):
+        members = [member for parent in parents for member in parent.members(candidate)]
+        if len(members) >= len(found) and any(member.holds(new) for member in members):
+            return candidate
+    raise RefusedError("outside" if found else "no-list")
+
+
+def leave_out(group: Group, parents: Sequence[Member], rejects: list[Mark]) -> Group | None:
+    """None if the last reject is built like most records, so that only its words set it apart."""
+    found = _found(group, parents)
+    build = next((one.build for one in found if one.member.holds(rejects[-1])), None)
+    kept = [one for one in found if one.build != build]
+    if 2 * len(kept) < len(found):
+        return None
+    for candidate in _candidates(group, parents, [one.example() for one in _typical(kept)], rejects, kept):
+        left = _found(candidate, parents)
+        if _gives(left, kept) and not any(one.member.holds(rejects[-1]) for one in left):
+            return candidate
+    return None
+
+
+def _candidates(
+    group: Group, parents: Sequence[Member], examples: list[Example], rejects: list[Mark], kept: list[_Found]
+) -> Iterator[Group]:
+    """The old fields in the new places, if they read the same there; and then all fields as newly learned."""
+    refusals = [
+        Example(parent.page, {mark.name: [mark.spot]}, reject=True)
+        for mark in rejects
+        for parent in parents
+        if parent.holds(mark)
+    ]
+    new = learned([*examples, *refusals], parents, single=False)
+    if new is None:
+        return
+    moved = replace(group, selector=new.selector, span=new.span)
+    if kept and _gives(_found(moved, parents), kept):
+        yield moved
+    names = {rule.name for rule in new.fields}
+    unplaced = (rule for rule in group.fields if isinstance(rule, Field) and rule.value.selector is None)
+    yield replace(moved, fields=(*new.fields, *(rule for rule in unplaced if rule.name not in names)))
+
+
+def _found(group: Group, parents: Sequence[Member]) -> list[_Found]:
+    members = ((parent, member) for parent in parents for member in parent.members(group))
+    return [_Found(parent, member, record) for parent, member in members if (record := member.read(group.fields))]
+
+
+def _gives(found: list[_Found], wanted: list[_Found]) -> bool:
+    return {repr(one.record) for one in wanted} <= {repr(one.record) for one in found}
+
+
+def _typical(found: list[_Found]) -> list[_Found]:
+    """The two fullest records of each of the commonest builds."""
+    builds = defaultdict(list)
+    for one in sorted(found, key=lambda one: -len(one.record)):
+        builds[one.build].append(one)
+    return [one for alike in sorted(builds.values(), key=len, reverse=True)[:_KINDS] for one in alike[:2]]
+
+
+def _nearest(found: list[_Found], mark: Mark) -> _Found | None:
+    """The record that shares most ancestors with the mark; among siblings, the last one before it."""
+    around = set(lineage(mark.element))
+
+    def closeness(one: _Found) -> tuple[int, bool, int]:
+        root = one.member.scope.root
+        start = one.member.original(root[0] if one.member.scope.copies and len(root) else root)
+        distance = mark.number - mark.sheet.numbers.get(start, 0)
+        return len(around.intersection(lineage(start))), distance >= 0, -abs(distance)
+
+    return max(found, key=closeness, default=None)
