@@ -8,6 +8,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from frontlist.terminal import count, plain, tell, warn
 from mediator.catalogue import Catalogue
+from mediator.crawl.network import OFFLINE
 from mediator.sites import Site
 from mediator.store.runs import Run
 
@@ -43,7 +44,10 @@ async def crawl_with_progress(catalogue: Catalogue, sites: Sequence[Site], full:
             sites, full, lambda site, so_far: bars.update(tasks[site], advance=1, found=count(so_far, "listing"))
         )
     for site, run in runs.items():
-        _report(site, run)
+        if not (run and run.outcome == "offline"):
+            _report(site, run)
+    if any(run and run.outcome == "offline" for run in runs.values()):
+        tell(f"Error: {OFFLINE}")
     return not any(run and run.error for run in runs.values())
 
 
@@ -59,9 +63,12 @@ def _report(site: str, run: Run | None) -> None:
         tell(f"{site}: another process is crawling it now.")
         return
     warn(site, list(run.warnings), run.warning_count)
+    if run.repair:
+        tell(f"{site}: the site has changed, and its rules were mended. {run.repair}")
     if run.found:
         click.echo(plain(f"{site}: {count(run.found, 'listing')}, {run.added:,} new, {run.changed:,} changed"))
     elif not run.error:
         click.echo(plain(f"{site}: its list is empty at present"))
     if run.error:
-        tell(f"Error: {site}: {run.error}")
+        advice = f" See `frontlist sites show {site}`." if run.outcome == "changed" else ""
+        tell(f"Error: {site}: {run.error}{advice}")

@@ -1,34 +1,75 @@
-from datetime import datetime
 from pathlib import Path
 
 import click
-from rich.cells import cell_len, set_cell_size
 
-from frontlist.terminal import plain, tell
+from frontlist import site_reports
+from frontlist.terminal import count, plain, tell
 from mediator.catalogue import Catalogue
-from mediator.crawl.health import SiteHealth
+
+_site_argument = click.argument("name", metavar="SITE")
 
 
 @click.group(invoke_without_command=True)
 @click.pass_context
 def command(context: click.Context) -> None:
-    """Show each site's state, count, last crawl and error."""
+    """Show each site's state, recent crawls, field coverage, errors and repairs."""
     if context.invoked_subcommand:
         return
     with Catalogue(context.obj) as catalogue:
         statuses, counts = catalogue.health(), catalogue.listing_counts()
-    used = [status for status in statuses if not status.offered]
-    if used:
-        rows = [_row(status, counts.get(status.site.id, 0)) for status in used]
-        _table([["SITE", "NAME", "STATE", "LISTINGS", "LAST GOOD CRAWL", "NEXT CRAWL"], *rows])
-    else:
-        click.echo(f"No site is on yet. Put a config in {catalogue.home.configs} and run `frontlist crawl`.")
-    for status in used:
-        if status.error:
-            click.echo(plain(f"\n{status.site.id}: {status.error}"))
+        reports = [catalogue.oversight.report(status) for status in statuses if not status.offered]
+    lines = list(site_reports.overview(reports, counts))
+    if not reports:
+        lines = [f"No site is on yet. Run `frontlist add URL`, or put a config in {catalogue.home.configs}."]
     if offered := [status.site for status in statuses if status.offered]:
-        click.echo("\nReady to switch on with `frontlist sites enable SITE...` (none has been checked live):")
-        _table([[f"  {site.id}", site.name] for site in offered])
+        lines.append("\nReady to switch on with `frontlist sites enable SITE...` (none has been checked live):")
+        lines += site_reports.table([[f"  {site.id}", site.name] for site in offered])
+    click.echo(plain("\n".join(lines)))
+
+
+@command.command()
+@_site_argument
+@click.pass_obj
+def show(home: Path | None, name: str) -> None:
+    """One site's crawls, held pages, proposed repair and versions."""
+    with Catalogue(home) as catalogue:
+        (site,) = catalogue.sites.named((name,))
+        report = catalogue.oversight.report(catalogue.health_of(site))
+        lines = site_reports.in_full(report, catalogue.listing_counts(), catalogue.oversight.held_pages(site))
+        click.echo(plain("\n".join(lines)))
+
+
+@command.command()
+@_site_argument
+@click.pass_obj
+def accept(home: Path | None, name: str) -> None:
+    """Store the site's held pages, and judge later pages by them."""
+    with Catalogue(home) as catalogue:
+        stored = catalogue.oversight.accept(*catalogue.sites.named((name,)))
+        catalogue.do_chores()
+    click.echo(plain(f"{name}: {count(stored, 'listing')} accepted"))
+
+
+@command.command()
+@_site_argument
+@click.pass_obj
+def approve(home: Path | None, name: str) -> None:
+    """Apply the repair that was proposed."""
+    with Catalogue(home) as catalogue:
+        site = catalogue.versions.apply_proposal(*catalogue.sites.named((name,)))
+    click.echo(plain(f"{site.id}: the repair is written to {site.path}"))
+
+
+@command.command()
+@_site_argument
+@click.argument("version", type=int, required=False)
+@click.pass_obj
+def rollback(home: Path | None, name: str, version: int | None) -> None:
+    """Go back to a version of the config; by default, to the one before."""
+    with Catalogue(home) as catalogue:
+        (site,) = catalogue.sites.named((name,))
+        catalogue.versions.roll_back(site, version)
+        click.echo(plain(f"{site.id}: {catalogue.versions.of(site.id)[0].reason}"))
 
 
 @command.command()
@@ -57,18 +98,3 @@ def _switch(home: Path | None, names: tuple[str, ...], everything: bool, enabled
         for site in catalogue.sites.all().values() if everything else catalogue.sites.named(names):
             catalogue.set_enabled(site, enabled)
             click.echo(plain(f"{site.id}: {'on' if enabled else 'off'}"))
-
-
-def _row(status: SiteHealth, listings: int) -> list[str]:
-    crawled = _time(status.last_success.finished if status.last_success else None)
-    return [status.site.id, status.site.name, status.state, f"{listings:,}", crawled, _time(status.next_crawl)]
-
-
-def _time(moment: datetime | None) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M}" if moment else "-"
-
-
-def _table(rows: list[list[str]]) -> None:
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        click.echo(plain("  ".join(map(set_cell_size, row, widths)).rstrip()))

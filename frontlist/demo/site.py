@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from frontlist.demo.book import DemoBook
 from frontlist.demo.covers import draw_cover
+from frontlist.demo.redesign import redesigned_page
 from frontlist.demo.spellings import FILTERS
 
 REMEMBERED_REQUESTS = 2000
@@ -50,6 +51,10 @@ class DemoSite:
         self.books = books
         self.url = ""
         self.requests: list[str] = []
+        self.edition = 0  # how often it has been redesigned
+
+    def redesign(self) -> None:
+        self.edition += 1
 
     def application(self) -> web.Application:
         @web.middleware
@@ -128,7 +133,7 @@ class DemoSite:
     async def render(self, request: web.Request, template: str, **values: object) -> web.Response:
         subjects = list(dict.fromkeys(book.subject for book in self.books))
         html = TEMPLATES.get_template(template).render(site=self, here=request.rel_url, subjects=subjects, **values)
-        body = html.encode(self.charset, "xmlcharrefreplace")
+        body = redesigned_page(html, self.edition).encode(self.charset, "xmlcharrefreplace")
         return web.Response(body=body, content_type="text/html", charset=self.declared_charset)
 
 

@@ -44,15 +44,16 @@ class LifeCycle:
             raise
         except Exception as error:  # a bug that one site's pages set off must not cost the other sites
             log.exception("Crawling %s failed", site.id)
-            run.end("failed", f"a fault in Frontlist ({error!r}). Please report it.")
+            fault = f"A fault in Frontlist ({error!r}). Please report it."
+            run.end(*((run.run.outcome, f"{run.run.error} {fault}") if run.run.error else ("failed", fault)))
         return run
 
     async def _repair(self, site: Site, run: SiteRun) -> tuple[Site, str] | None:
-        from mediator.crawl.healer import Healer  # the learner is slow to import
-
         history, config = History(self.db, site.id), run.inspection.config
         if config.repair == "off" or not history.exists:
             return None
+        from mediator.crawl.healer import Healer  # the learner is slow to import
+
         cure = await Healer(self.client, history, run.inspection).cure()
         xml, latest = read_file(site.path), self.versions.of(site.id)[0]
         if cure is None or xml != latest.xml:  # the operator may have edited the file meanwhile

@@ -34,14 +34,19 @@ def crawl_on(frontlist, site):
     return run
 
 
-def test_a_second_crawl_changes_nothing_and_skips_detail_pages(frontlist, site):
-    site["/"], site["/b/A"] = shelf("A"), "<h1>A in Full</h1>"
+def test_a_second_crawl_changes_nothing_and_reads_a_few_book_pages_in_turn(frontlist, site):
+    site["/"] = TWENTY
+    for number in range(20):
+        site[f"/b/Book{number}"] = f"<h1>Book {number} in Full</h1>"
     frontlist.add_site("press", site.url, DETAIL)
-    assert "1 listing, 1 new" in frontlist("crawl").stdout
+    assert "20 listings, 20 new" in frontlist("crawl").stdout
     before = stored(frontlist)
-    assert "0 new, 0 changed" in frontlist("crawl").stdout
-    assert (stored(frontlist), site.paths) == (before, ["/", "/b/A", "/"])
-    assert frontlist.titles() == ["A in Full"]
+    site.visits.clear()
+    for _ in range(2):
+        assert "0 new, 0 changed" in frontlist("crawl").stdout
+    assert stored(frontlist) == before
+    assert sorted(site.paths) == ["/", "/", *(f"/b/Book{number}" for number in range(6))]
+    assert frontlist.titles()[0] == "Book 0 in Full"
 
 
 def test_a_failed_detail_page_is_a_warning_and_is_tried_again(frontlist, site):
@@ -66,12 +71,12 @@ def test_a_detail_link_cannot_reach_another_local_server(frontlist, site, new_si
 
 def test_a_redesign_is_flagged_keeps_the_books_and_makes_no_news(frontlist, site):
     site["/"] = TWENTY
-    frontlist.add_site("press", site.url)
+    frontlist.add_site("press", site.url, attributes='repair="off"')
     frontlist("crawl")
     before = frontlist.books()
     site["/"] = TWENTY.replace('"book"', '"card"')
     assert 'css="li.book"' in frontlist("crawl", status=1).stderr
-    assert all(words in frontlist("sites").stdout for words in ("failed", 'css="li.book"', " 20 "))
+    assert all(words in frontlist("sites").stdout for words in ("changed", 'css="li.book"', " 20 "))
     site["/"] = TWENTY
     assert "0 new" in frontlist("crawl").stdout
     assert frontlist.books() == before
@@ -150,11 +155,12 @@ async def test_a_newest_first_list_stops_at_known_books_but_is_walked_weekly(fro
 
 
 async def test_the_page_of_a_forthcoming_book_is_read_again_now_and_then(frontlist, site, crawl_on):
-    site["/"], site["/b/Out"], site["/b/Soon"] = shelf("Out", "Soon"), "<time>2026-01</time>", "<time>2026-06</time>"
+    site["/"], site["/b/Soon"] = shelf(*"ABCDEF", "Soon"), "<time>2026-06</time>"
+    for title in "ABCDEF":
+        site[f"/b/{title}"] = "<time>2026-01</time>"
     frontlist.add_site("press", site.url, DETAIL)
     await crawl_on(0)
-    assert await crawl_on(2) == ["/"]
-    assert await crawl_on(8) == ["/", "/b/Soon"]
+    assert ["/b/Soon" in await crawl_on(day) for day in (2, 8)] == [False, True]
 
 
 def test_a_database_of_a_newer_version_is_refused(frontlist):

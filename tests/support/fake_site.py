@@ -39,6 +39,7 @@ class FakeSite:
     def __init__(self):
         self.pages = {}
         self.visits = []
+        self.port = 0  # kept, so that a site which is started again has its old address
 
     def __setitem__(self, path, page):
         self.pages[path] = page
@@ -50,8 +51,9 @@ class FakeSite:
     async def __aenter__(self):
         self._runner = web.ServerRunner(web.Server(self._answer, handler_cancellation=True), shutdown_timeout=0.05)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        await web.TCPSite(self._runner, "127.0.0.1", self.port).start()
+        self.port = self._runner.addresses[0][1]
+        self.url = f"http://127.0.0.1:{self.port}"
         return self
 
     async def __aexit__(self, *_):

@@ -28,3 +28,18 @@ def _item(book):
 def config_text(url, more="", attributes="", rules=RULES):
     fetch = "" if "<fetch" in more else '<fetch delay="0" concurrency="4"/>'
     return f"<config {attributes}><url>{escape(url)}</url>{rules}{more}{fetch}</config>"
+
+
+TITLES = ["Salt Roads", "Quiet Engines", "Winter Orchard", "Glass Harbour", "Paper Birds", "Night Ferry"]
+NAMES = ["Ada Quill", "Bram Stone", "Cleo Marsh", "Dev Anand", "Edda Voss", "Finn Hale", "Gita Rao"]
+
+
+def book(number, **changes):
+    """One of thirty plausible books; a change of None takes a field away."""
+    title = f"{TITLES[number % 6]} {['', 'Revisited', 'at Dawn', 'in Spring', 'of Kent'][number // 6]}".strip()
+    facts = {"title": title, "link": f"/b/{number}", "author": NAMES[number % 7], "price": f"£{10 + number}.99"}
+    return {key: value for key, value in (facts | {"published": f"2026-01-{number + 1:02}"} | changes).items() if value}
+
+
+def swapped(facts, one, other):
+    return facts | {one: facts[other], other: facts[one]}

@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from frontlist.demo.book import DemoBook
+from frontlist.demo.redesign import redesigned_json
 from frontlist.demo.site import DemoSite
 
 
@@ -20,7 +21,7 @@ class Kittiwake(DemoSite):
     async def api(self, request: web.Request) -> web.Response:
         page = self.page_of(request, request.query.get("q", ""))
         titles = [self._title(book) for book in page.books]
-        return web.json_response({"titles": titles, "hasNext": page.number < page.last})
+        return web.json_response(redesigned_json({"titles": titles, "hasNext": page.number < page.last}, self.edition))
 
     def _title(self, book: DemoBook) -> dict[str, object]:
         return {
