@@ -127,11 +127,11 @@ def _contributors(fields: _Fields) -> tuple[Contributor, ...]:
 
 
 def _person(group: RawRecord, role_of_field: str) -> Contributor:
-    """A group names one person, so it is never split. With a role of the schema, it is taken as written."""
+    """A group names one person, so it is never split. With a role of the schema, it is only turned round."""
     name, role = first_text(group, "name"), first_text(group, "role")
-    if role in ROLES:
+    if role in ROLES and "," not in name:
         return Contributor(name, role)
-    role = parse_role(role) if role else role_of_field
+    role = role if role in ROLES else parse_role(role) if role else role_of_field
     people = parse_contributors(name, role)
     return people[0] if len(people) == 1 else Contributor(name, role)
 

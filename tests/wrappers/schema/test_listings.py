@@ -74,3 +74,9 @@ def test_long_repetitive_text_is_read_quickly(unit):
     started = time.process_time()
     assert len(read(**fields)) == 1
     assert time.process_time() - started < 2
+
+
+def test_a_person_in_a_group_is_turned_round_but_never_split():
+    names = ["Quill, Ada", "Reed and Stone", "Ann Reed, Bob Stone"]
+    [listing] = read(contributors=[{"name": [name], "role": ["author"]} for name in names])
+    assert [person.name for person in listing.contributors] == ["Ada Quill", *names[1:]]

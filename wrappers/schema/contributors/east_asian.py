@@ -104,9 +104,13 @@ def _names_and_roles(text: str) -> Iterator[str | _RoleWord]:
 
 
 def _role_or_break(bracketed: re.Match[str]) -> str:
-    """Any other bracket holds a nationality, a dynasty or the name in its own script."""
+    """A role in brackets follows its name, unless it is stuck to the next one like a label.
+
+    Any other bracket holds a nationality, a dynasty or the name in its own script.
+    """
     word = re.split("[ ,/、·・]", bracketed[1].strip())[0]
-    if role := WESTERN_ROLES.get(word.lower()):
+    is_label = bracketed.string[bracketed.end() :][:1].isalpha() and bracketed.string[: bracketed.start()][-1:] in " ,;"
+    if role := WESTERN_ROLES.get(word.lower()) or (not is_label and EAST_ASIAN_ROLES_BEFORE.get(word)):
         word = next(word for word, its_role in EAST_ASIAN_ROLES_AFTER.items() if its_role == role)
     return f" {word} " if word in EAST_ASIAN_ROLES else ","
 
