@@ -61,10 +61,13 @@ _TITLE = Clue("same title", 5)
 _MAIN_TITLE = Clue("same title but for a subtitle", 4)
 _AUTHOR = Clue("same author", 3)
 _PUBLISHER = Clue("same publisher", 2)
+_IMPRINTS = Clue("different publishers or imprints", -2)
 _DAY = Clue("published the same day", 4)
 _MONTH = Clue("published the same month", 3)
 _LIST_PRICE = Clue("same list price", 2)
 _LENGTH = Clue("very different lengths", -4)
+_VOLUMES = Clue("different volumes", _NEVER, other_work=True), Clue("only one names a volume", -10, other_work=True)
+_EDITIONS = Clue("different editions", _NEVER, other_work=True), Clue("only one names an edition", -3, other_work=True)
 
 
 def _titles(one: Wording, other: Wording) -> Clue | None:
@@ -89,8 +92,10 @@ def _marks(one: Profile, other: Profile) -> Iterator[Clue]:
     if one.is_set != other.is_set:
         is_volume = one.volume is not None or other.volume is not None
         yield Clue("only one is a set", _NEVER if is_volume else -6, other_work=True)
-    yield from _numbered("volume", one.volume, other.volume, unsaid=-10)
-    yield from _numbered("edition", one.edition, other.edition, unsaid=-3)
+    # `Saga, Book Two` and `(Saga #2)` say the same.
+    if (one.volume or one.place_in_series) != (other.volume or other.place_in_series):
+        yield from _numbered(one.volume, other.volume, *_VOLUMES)
+    yield from _numbered(one.edition, other.edition, *_EDITIONS)
     if one.place_in_series and other.place_in_series and one.place_in_series != other.place_in_series:
         yield Clue("different numbers in a series", -8, other_work=True)
     if one.versions and other.versions and one.versions.isdisjoint(other.versions):
@@ -103,14 +108,14 @@ def _marks(one: Profile, other: Profile) -> Iterator[Clue]:
         yield Clue("different languages", -3)
 
 
-def _numbered(noun: str, one: int | str | None, other: int | str | None, unsaid: int) -> Iterator[Clue]:
+def _numbered(one: int | str | None, other: int | str | None, different: Clue, unsaid: Clue) -> Iterator[Clue]:
     """A first edition or volume is seldom called so."""
     if one == other:
         return
     if one is not None and other is not None and "revised" not in (one, other):
-        yield Clue(f"different {noun}s", _NEVER, other_work=True)
+        yield different
     elif {one, other} != {None, 1}:
-        yield Clue(f"only one names this {noun}", unsaid, other_work=True)
+        yield unsaid
 
 
 def _people(one: Profile, other: Profile) -> Iterator[Clue]:
@@ -133,11 +138,19 @@ def _publishers(one: Profile, other: Profile) -> Iterator[Clue]:
     in_characters = [bool(EAST_ASIAN.search(name)) for name in names]
     if all(in_characters):
         shorter, longer = sorted((name.replace(" ", "").removesuffix("社") for name in names), key=len)
-        yield _PUBLISHER if shorter in longer else Clue("different publishers", -7)
+        if shorter in longer:
+            yield _PUBLISHER
+        else:
+            yield _IMPRINTS if _launched_alike(one, other) else Clue("different publishers", -7)
     elif not any(in_characters):
         first, second = (set(name.split()) - _TRADE_WORDS or {name} for name in names)
         # In the Western trade one site names the imprint and another its parent, so a difference says little.
-        yield _PUBLISHER if first & second else Clue("different publishers or imprints", -2)
+        yield _PUBLISHER if first & second else _IMPRINTS
+
+
+def _launched_alike(one: Profile, other: Profile) -> bool:
+    """Two houses seldom bring out one title in the same month at the same price; a house and its imprint do."""
+    return not {_DAY, _MONTH}.isdisjoint(_dates(one, other)) and _LIST_PRICE in _prices(one, other)
 
 
 def _dates(one: Profile, other: Profile) -> Iterator[Clue]:

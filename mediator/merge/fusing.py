@@ -19,6 +19,7 @@ FIELDS = tuple(field.name for field in fields(Bibliographic))
 _ELLIPSES = ("...", "…")
 _REPRINT_MONTHS = 6  # a smaller gap is a disagreement or a postponement
 _CREDIBLE = 1 / 3  # of the winner's support
+_CREDIBLE_YEAR = 1 / 4  # less, since most shops show the printing that they have in stock
 
 
 def fuse(listings: Sequence[Listing], standings: Standings) -> dict[str, Any]:
@@ -94,7 +95,7 @@ def _title_merit(title: str) -> object:
 def _is_cut(text: str, fuller: str) -> bool:
     """It ends in an ellipsis, or in the middle of a word."""
     stem = text.rstrip(".… ").lower()
-    if len(fuller) <= len(stem) or not fuller.lower().startswith(stem):
+    if len(fuller.rstrip(".… ")) <= len(stem) or not fuller.lower().startswith(stem):
         return False
     return text.endswith(_ELLIPSES) or (fuller[len(stem)].isascii() and fuller[len(stem)].isalpha())
 
@@ -110,7 +111,7 @@ def _published(claims: Sequence[Claim[str]]) -> str:
     """The first date that has some support, made as precise as any source can make it."""
     dated = leading(claims)
     years = support(dated, lambda date: date[:4])
-    credible = [claim for claim in dated if years[claim.value[:4]] >= _CREDIBLE * max(years.values())]
+    credible = [claim for claim in dated if years[claim.value[:4]] >= _CREDIBLE_YEAR * max(years.values())]
     first = min(month_number(f"{claim.value}-12") for claim in credible)
     early = [claim for claim in credible if month_number(f"{claim.value}-01") <= first + _REPRINT_MONTHS]
     date = elect(early, lambda date: date[:7], lambda date: (len(date), date[8:] != "01", -month_number(f"{date}-01")))

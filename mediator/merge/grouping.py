@@ -7,12 +7,14 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from mediator.merge.clustering import Clusters
-from mediator.merge.evidence import DOUBTFUL, ENOUGH, Likeness
+from mediator.merge.evidence import DOUBTFUL, ENOUGH, Clue, Likeness
 from mediator.merge.rulings import Rulings
 from mediator.merge.units import Member, Unit, likeness
 
 Links: TypeAlias = Mapping[tuple[Unit, Unit], Likeness]
 _Book: TypeAlias = tuple[Unit, ...]
+
+_RULED = Clue("joined by the operator", 0)
 
 
 class Bond(NamedTuple):
@@ -52,9 +54,9 @@ class _Grouper:
         books = Clusters(self._units, self._books_clash)
         bonds = []
         for one, other in self._ruled_together(self._on_books):
-            if books.of(one) is not books.of(other) and not _isbns_differ(books.of(one), books.of(other)):
+            if books.of(one) is not books.of(other) and not self._kept_apart(books.of(one), books.of(other)):
                 books.join(one, other)
-                bonds.append(Bond(_row(one), _row(other), 0, (("joined by the operator", 0),)))
+                bonds.append(Bond(_row(one), _row(other), 0, ((_RULED.text, _RULED.points),)))
         strong = [(found.points, *pair) for pair, found in self._links.items() if found.points >= ENOUGH]
         bonds += [self._bond(*pair) for pair in books.join_along(strong)]
         works = [[_members(book) for book in work] for work in self._works([tuple(book) for book in books.all()])]
@@ -86,7 +88,10 @@ class _Grouper:
 
     def _known_apart(self, one: Sequence[Unit], other: Sequence[Unit]) -> bool:
         side_by_side = any(not a.sources.isdisjoint(b.sources) for a, b in product(one, other))
-        return side_by_side or _isbns_differ(one, other) or self._on_books.part(_rows(one), _rows(other))
+        return side_by_side or self._kept_apart(one, other)
+
+    def _kept_apart(self, one: Sequence[Unit], other: Sequence[Unit]) -> bool:
+        return _isbns_differ(one, other) or self._on_books.part(_rows(one), _rows(other))
 
     def _books_clash(self, one: Sequence[Unit], other: Sequence[Unit]) -> bool:
         if self._known_apart(one, other):

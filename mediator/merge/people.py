@@ -1,11 +1,13 @@
 """One list of contributors from many. Sources leave people out far more often than they invent them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from mediator.merge.names import Name, read_name, same_person
+from mediator.merge.spellings import best_spelling
 from mediator.merge.votes import Claim, elect, leading, support
 from wrappers.schema.types import Contributor
 
@@ -13,6 +15,7 @@ Credits: TypeAlias = tuple[Contributor, ...]
 
 _CREDIBLE = 0.25  # of the support that the best known person has
 _MOST_PEOPLE = 100
+_PUBLISHING_HOUSE = re.compile(r"^Press | (?:Press|Publishing|Publishers|Publications|Books)\b|出版社")
 
 
 @dataclass(eq=False)
@@ -27,6 +30,8 @@ def fuse_people(claims: Sequence[Claim[Credits]]) -> Credits:
     lists = {claim.value for claim in claims}
     if len(lists) == 1 or max(map(len, lists)) > _MOST_PEOPLE:
         return elect(claims)
+    claims = _without_publishers(claims)
+    lists = {claim.value for claim in claims}
     people = _people(claims)
     bar = _CREDIBLE * max(person.weight for person in people.values())
     votes = support(leading(claims), lambda credited: credited)
@@ -46,6 +51,17 @@ def fuse_people(claims: Sequence[Claim[Credits]]) -> Credits:
         chosen |= dict.fromkeys(missing)
         roles |= {credit.role for credit in credited}
     return tuple(credited) or best
+
+
+def _without_publishers(claims: Sequence[Claim[Credits]]) -> Sequence[Claim[Credits]]:
+    """Sellers slip the publisher in among the authors. It stays where nobody else is named, or everybody names it."""
+    lists = {claim.value for claim in claims}
+    houses = {credit for credited in lists for credit in credited if _PUBLISHING_HOUSE.search(credit.name)}
+    strays = {house for house in houses if not all(house in credited for credited in lists)}
+    if not strays:
+        return claims
+    rest = (claim._replace(value=tuple(it for it in claim.value if it not in strays)) for claim in claims)
+    return [claim for claim in rest if claim.value] or claims
 
 
 def _people(claims: Sequence[Claim[Credits]]) -> dict[str, _Person]:
@@ -70,15 +86,9 @@ def _people(claims: Sequence[Claim[Credits]]) -> dict[str, _Person]:
 
 
 def _credit(person: _Person) -> Contributor:
-    """A name in full beats initials or a surname alone; any other role beats author, which is what sites assume."""
-    names = [Claim(claim.value.name, claim.source, claim.rank, claim.weight) for claim in person.mentions]
-    fullest = max(_fullness(claim.value) for claim in leading(names))
-    full_names = [claim for claim in leading(names) if _fullness(claim.value) == fullest]
-    votes = support(leading(person.mentions), lambda credit: credit.role)
+    """Any other role beats author, which is what sites assume."""
+    mentions = leading(person.mentions)
+    votes = support(mentions, lambda credit: credit.role)
     role = max(votes, key=lambda role: (votes[role], role != "author", role))
-    return Contributor(elect(full_names, read_name, lambda name: (not name.isupper(), len(name))), role)
-
-
-def _fullness(spelling: str) -> int:
-    given = read_name(spelling).given
-    return bool(given) + any(len(word) > 1 for word in given)
+    names = [Claim(credit.name, source, rank, weight) for credit, source, rank, weight in mentions]
+    return Contributor(best_spelling(names), role)

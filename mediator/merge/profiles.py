@@ -14,7 +14,7 @@ from wrappers.schema.titles.marks import HAN
 from wrappers.schema.types import Listing, Price
 
 _PEOPLE_COMPARED = 8
-_BREAK = re.compile(rf":|[,;] or\b|[—―]+|--| [-–/] |(?<=[{HAN}])(?: +|/)(?=[{HAN}])")
+_BREAK = re.compile(rf":|[,;] or\b|[—―]+|--| [-–/] |(?<=[{HAN}])(?: +| ?/ ?)(?=[{HAN}])")
 _WORD = re.compile(r"[^\W_]+(?:\+\+|[+#](?!\w))?")
 _FILLER = re.compile(r"^(?:the|an?) (?=\w)|\band\b|['’]")
 _GENRE = re.compile(

@@ -7,15 +7,18 @@ from functools import cached_property
 
 from rapidfuzz import fuzz
 
-from mediator.identity import hashed
 from mediator.merge.evidence import Likeness, compare
+from mediator.merge.keys import loose_keys, work_keys
 from mediator.merge.names import share_a_person
 from mediator.merge.profiles import Profile, profile_of
 from mediator.merge.rulings import Rulings
 from wrappers.schema.types import Listing
 
+_LOWEST_ISBN = 978 * 10**10
 _SPOKESMEN = 3
+_LANDMARKS = 20  # titles of a set or its usual volume, with which an unmarked title is compared
 _UNRELATED = 50
+_UNRELATED_SHORT = 70
 _OVERWHELMING = 3  # times as many listings
 
 
@@ -40,6 +43,10 @@ class Member:
 def family_of(row: int, isbn: str | None) -> int:
     """The listings under one ISBN are a family; any other listing is a family of its own."""
     return int(isbn) if isbn else row
+
+
+def is_isbn(family: int) -> bool:
+    return family >= _LOWEST_ISBN
 
 
 @dataclass(eq=False)
@@ -69,9 +76,12 @@ class Unit:
         return sorted(self.members, key=standing, reverse=True)[:_SPOKESMEN]
 
     @cached_property
+    def work_keys(self) -> frozenset[int]:
+        return frozenset(key for member in self.spokesmen for key in work_keys(member.profile))
+
+    @cached_property
     def keys(self) -> frozenset[int]:
-        """Only units that share a key are compared."""
-        return frozenset(hashed(*key) for member in self.spokesmen for key in _keys(member.profile))
+        return self.work_keys.union(*(loose_keys(member.profile) for member in self.spokesmen))
 
 
 def likeness(one: Unit, other: Unit) -> Likeness | None:
@@ -100,10 +110,12 @@ def _parts(profiles: Sequence[Profile]) -> Iterator[object]:
     whole_set = next((profile for profile in profiles if profile.is_set), None)
     (commonest, most), (_, next_most), *_ = [*marks.most_common(2), (None, 0), (None, 0)]
     unmarked = commonest if most >= _OVERWHELMING * next_most else "set" if whole_set else None
+    marked = {profile.title: profile for profile in profiles if _mark(profile) in ("set", unmarked)}
+    landmarks = [profile for profile in marked.values() if _mark(profile) is not None][:_LANDMARKS] if whole_set else []
     for profile in profiles:
         if (mark := _mark(profile)) is not None:
             yield mark
-        elif (whole_set and _unrelated(profile, whole_set)) or _is_stranger(profile, usual):
+        elif (landmarks and all(_unrelated(profile, it) for it in landmarks)) or _is_stranger(profile, usual):
             yield ("title", profile.title.main)
         else:
             yield unmarked
@@ -120,7 +132,10 @@ def _is_stranger(profile: Profile, usual: Profile) -> bool:
 
 def _unrelated(one: Profile, other: Profile) -> bool:
     first, second = one.title.whole, other.title.whole
-    return first != second and first.isascii() == second.isascii() and fuzz.partial_ratio(first, second) < _UNRELATED
+    if first == second or first.isascii() != second.isascii():
+        return False
+    # A few letters are half found in almost any title.
+    return fuzz.partial_ratio(first, second) < (_UNRELATED if min(len(first), len(second)) > 7 else _UNRELATED_SHORT)
 
 
 def _as_ruled(members: list[Member], rulings: Rulings) -> list[Unit]:
@@ -134,19 +149,3 @@ def _as_ruled(members: list[Member], rulings: Rulings) -> list[Unit]:
             units.append(unit := Unit())
         unit.members.append(member)
     return units
-
-
-def _keys(profile: Profile) -> Iterator[tuple[str, ...]]:
-    """The title alone finds most matches. The others still work for a common title, or one that is only alike."""
-    title = profile.title
-    yield (title.main,)
-    if title.rest:
-        yield from ((title.whole,), (title.rest[0],))
-    month = (profile.published or "")[:7]
-    for author in profile.authors[:2]:
-        yield author.surname, "title", title.main[: 6 if title.main.isascii() else 2]
-        yield author.surname, "volume", title.whole, str(profile.volume)
-        if len(month) == len("2025-03"):
-            yield author.surname, "month", month
-    if profile.publisher:
-        yield profile.publisher, "publisher", title.main, str(profile.volume)

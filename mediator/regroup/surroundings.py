@@ -1,12 +1,12 @@
 """Finding every listing whose book or work may depend on some others."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from mediator.merge.evidence import Likeness
 from mediator.merge.grouping import Grouping, group, is_link
 from mediator.merge.rulings import Rulings
-from mediator.merge.units import Member, Unit, family_of, likeness, units_of
+from mediator.merge.units import Member, Unit, family_of, is_isbn, likeness, units_of
 from mediator.store import blocks, bonds, listings
 from mediator.store.database import Database
 from mediator.store.listings import StoredListing
@@ -27,6 +27,8 @@ class Surroundings:
         self._rulings = {"book": Rulings(), "work": Rulings()}
         self._links: dict[tuple[Unit, Unit], Likeness] = {}
         self._explored: set[int] = set()
+        self._looked_up: set[int] = set()
+        self._blocks: dict[int, list[int]] = {}
         self._visitors: defaultdict[int, list[Member]] = defaultdict(list)
         for number, listing in enumerate(visitors, 1):
             self._visitors[family_of(-number, listing.isbn)].append(Member(-number, listing))
@@ -38,6 +40,12 @@ class Surroundings:
     def keys(self, families: Collection[int]) -> dict[int, set[int]]:
         self._load(families)
         return {family: {key for unit in self._units[family] for key in unit.keys} for family in families}
+
+    def blocks(self, keys: set[int]) -> Mapping[int, list[int]]:
+        """The stored families under these keys and those asked for before. Each key is looked up once."""
+        self._blocks |= blocks.members(self._db, keys - self._looked_up)
+        self._looked_up |= keys
+        return self._blocks
 
     def grouped(self, families: Iterable[int] = ()) -> Grouping:
         """The books and works of these families, of the visitors, and of all that is tied to them."""
@@ -62,17 +70,23 @@ class Surroundings:
     def _linked(self, frontier: set[int]) -> set[int]:
         """Compares the frontier with all that shares a key with it."""
         keys = self.keys(frontier)
-        stored = blocks.members(self._db, set().union(*keys.values()))
-        mates = {
-            family: {mate for key in its_keys for mate in (*stored.get(key, ()), *self._visiting.get(key, ()))}
-            for family, its_keys in keys.items()
-        }
+        self.blocks(set().union(*keys.values()))
+        mates = {family: self._mates(family, its_keys) for family, its_keys in keys.items()}
         self._load(set().union(*mates.values()))
         linked = set()
         for family in frontier:
             self._explored.add(family)
             linked |= {mate for mate in mates[family] - self._explored if self._link(family, mate)}
         return linked
+
+    def _mates(self, family: int, keys: set[int]) -> set[int]:
+        close = set().union(*(unit.work_keys for unit in self._units[family])) if is_isbn(family) else keys
+        return {
+            mate
+            for key in keys
+            for mate in (*self._blocks.get(key, ()), *self._visiting.get(key, ()))
+            if key in close or not is_isbn(mate)
+        }
 
     def _link(self, family: int, mate: int) -> bool:
         links = {

@@ -41,7 +41,7 @@ def _regroup(db: Database, families: set[int]) -> None:
     every_key = old_keys.union(*keys.values())
     before = blocks.members(db, every_key)
     blocks.replace_keys(db, keys)
-    after = blocks.members(db, every_key)
+    after = around.blocks(every_key)
     # Former neighbours may have been held back by these listings, and a key that has just become crowded, or ceased
     # to be, changes what its families are compared with.
     disturbed = [block for key, block in before.items() if key in old_keys or key not in after]

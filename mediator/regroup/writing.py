@@ -27,6 +27,8 @@ def write(db: Database, grouping: Grouping, stored: Mapping[int, StoredListing],
     book_ids = inherited_ids([[member.row for member in book] for book, _ in placed], former_books)
     founders = {book: row for row, book in sorted(former_books.items(), reverse=True)}
     shrunk = _books_that_lost_listings(placed, book_ids, former_books)
+    written: list[Member] = []
+    agreed: dict[int, tuple[int, int]] = {}
     for (members, work), ids in zip(placed, book_ids, strict=True):
         own = [stored[member.row] for member in members]
         is_same = ids and ids[0] not in shrunk and all((it.book, it.work) == (ids[0], work) for it in own)
@@ -35,7 +37,9 @@ def write(db: Database, grouping: Grouping, stored: Mapping[int, StoredListing],
         book_id = _save(db, own, ids, work, trust)
         for merged in ids[1:]:
             books.merge_away(db, merged, book_id, founders[merged])
-        standings.tally(db, members, agreement(members))
+        written += members
+        agreed |= agreement(members)
+    standings.tally(db, written, agreed)
     bonds.replace(db, [listing.row for listing in here], grouping)
 
 

@@ -37,6 +37,6 @@ def members(db: Database, keys: Collection[int]) -> dict[int, list[int]]:
         " select key, family from wanted cross join match_keys on key = value"
     )
     blocks: defaultdict[int, list[int]] = defaultdict(list)
-    for key, family in db.execute(sql, to_json(list(keys)), LARGEST_BLOCK):
+    for key, family in db.execute(sql, to_json(sorted(keys)), LARGEST_BLOCK):
         blocks[key].append(family)
     return dict(blocks)

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from mediator.identity import Identity, hashed, identify
-from mediator.merge.units import family_of
+from mediator.merge.units import family_of, is_isbn
 from mediator.store.database import EACH, Database, to_json
 from wrappers.schema.json_form import listing_from_json, listing_to_json
 from wrappers.schema.types import Listing
 
 _KIN_PER_KEY = 200
-_LOWEST_ISBN = 978 * 10**10
 _KEYS = "id, id_key, link_key, name_key, isbn, format"
 
 
@@ -89,8 +88,8 @@ def by_books(db: Database, books: Collection[int]) -> list[StoredListing]:
 
 
 def by_families(db: Database, wanted: Collection[int]) -> list[StoredListing]:
-    isbns = [str(family) for family in wanted if family >= _LOWEST_ISBN]
-    alone = by_rows(db, [family for family in wanted if family < _LOWEST_ISBN])
+    isbns = [str(family) for family in wanted if is_isbn(family)]
+    alone = by_rows(db, [family for family in wanted if not is_isbn(family)])
     return [*_select(db, "isbn", isbns), *(stored for stored in alone if not stored.listing.isbn)]
 
 

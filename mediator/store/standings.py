@@ -7,6 +7,17 @@ from mediator.merge.units import Member
 from mediator.store.database import EACH, Database, to_json
 
 _TO_FUSE = "insert or ignore into fusing_queue select book from tallies join listings on id = listing where"
+# Adds some listings' tallies to the totals, or with the sign -1 takes them out.
+_TO_TOTALS = f"""
+    insert into totals
+    select source, coalesce(publisher, ''), publisher_key, ?1, ?1 * agreed, ?1 * compared,
+        ?1 * (day is not null), ?1 * (day is 1)
+    from tallies where listing in {EACH}
+    on conflict (source, publisher) do update set
+        listings = listings + excluded.listings, agreed = agreed + excluded.agreed,
+        compared = compared + excluded.compared, with_day = with_day + excluded.with_day,
+        on_the_first = on_the_first + excluded.on_the_first
+"""
 
 
 def load(db: Database) -> Standings:
@@ -36,16 +47,19 @@ def tally(db: Database, members: Iterable[Member], agreement: Mapping[int, tuple
         day = int(listing.published[8:] or 0) if listing.published else 0
         agreed = agreement.get(member.row, (0, 0))
         rows.append((member.row, listing.source, *agreed, day or None, listing.publisher, member.profile.publisher))
+    chosen = to_json([row[0] for row in rows])
+    db.execute(_TO_TOTALS, -1, chosen)
     db.execute_many("insert or replace into tallies values (?, ?, ?, ?, ?, ?, ?)", rows)
+    db.execute(_TO_TOTALS, 1, chosen)
 
 
 def records(db: Database) -> dict[str, Record]:
-    by_publisher = "select source, min(publisher), count(*) from tallies where publisher_key is not null"
+    by_publisher = "select source, min(publisher), sum(listings) from totals where listings and publisher != ''"
     in_order = db.execute(f"{by_publisher} group by source, publisher_key order by 3, 2")
     top = {source: (publisher, count) for source, publisher, count in in_order}
     totals = db.execute(
-        "select source, sum(agreed), sum(compared), count(day), count(*) filter (where day = 1), count(publisher)"
-        " from tallies group by source"
+        "select source, sum(agreed), sum(compared), sum(with_day), sum(on_the_first),"
+        " sum(listings * (publisher != '')) from totals group by source"
     )
     return {source: Record._make((*counts, *top.get(source, (None, 0)))) for source, *counts in totals}
 

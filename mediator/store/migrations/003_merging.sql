@@ -37,6 +37,18 @@ create table tallies (
     publisher_key text
 );
 create index tallies_publisher on tallies (publisher_key) where publisher_key is not null;
+-- Running sums of the tallies, so that judging the sources never reads every listing.
+create table totals (
+    source text,
+    publisher text,
+    publisher_key text,
+    listings integer not null,
+    agreed integer not null,
+    compared integer not null,
+    with_day integer not null,
+    on_the_first integer not null,
+    primary key (source, publisher)
+) without rowid;
 create table standings (
     source text primary key,
     reliability real not null,
