@@ -1,10 +1,10 @@
 """What a config becomes when it runs: pages in, listings out."""
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncGenerator, Iterable, Mapping
 from contextlib import aclosing
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from wrappers.config.types import SiteConfig
 from wrappers.errors import FrontlistError
@@ -14,6 +14,7 @@ from wrappers.fetch.client import Client, Manners
 from wrappers.parsing import ListingParser, awaits_day_order, unparsed_warnings
 from wrappers.schema.types import Listing
 from wrappers.walk.entries import Entry, Memory, NoMemory, Remembered, completed, list_entry
+from wrappers.walk.line import Line, in_order
 from wrappers.walk.pages import ListPage, Walk
 from wrappers.walk.search_terms import search_values
 
@@ -96,32 +97,29 @@ class Wrapper:
 
     async def _harvests(self, client: Client, memory: Memory) -> AsyncGenerator[Harvest]:
         config = self.config
-        pending: deque[asyncio.Task[Harvest]] = deque()
-        failure = None
         async with client.session(config.urls, Manners(config.delay, config.concurrency)) as session:
             walk = Walk(config.books, session, config.encoding, warnings=self.warnings)
+            async with aclosing(in_order(partial(self._turn_pages, walk, memory), _PAGES_AHEAD)) as harvests:
+                async for harvest in harvests:
+                    yield harvest
+
+    async def _turn_pages(self, walk: Walk, memory: Memory, line: Line[Harvest]) -> None:
+        failure = None
+        for url in walk.start_urls:
             try:
-                for url in walk.start_urls:
-                    try:
-                        async for page in walk.pages(url):
-                            harvest = self.listed(page)
-                            if memory.wants_pages:
-                                harvest = replace(harvest, source=replace(page.source or page.page))
-                            known = memory.recall(harvest.entries)
-                            pending.append(asyncio.create_task(self._completed(harvest, known, walk, memory)))
-                            nothing_new = config.newest_first and bool(known) and all(known)
-                            while pending and (nothing_new or pending[0].done() or len(pending) > _PAGES_AHEAD):
-                                yield await pending.popleft()
-                            if nothing_new and memory.may_stop_early():
+                async with aclosing(walk.pages(url)) as pages:
+                    async for page in pages:
+                        harvest = self.listed(page)
+                        if memory.wants_pages:
+                            harvest = replace(harvest, source=replace(page.source or page.page))
+                        known = memory.recall(harvest.entries)
+                        await line.add(self._completed(harvest, known, walk, memory))
+                        if self.config.newest_first and known and all(known):
+                            await line.taken()  # what becomes of these pages decides whether to go on
+                            if memory.may_stop_early():
                                 break
-                    except FrontlistError as error:
-                        failure = failure or error  # the other start addresses still get their turn
-                while pending:
-                    yield await pending.popleft()
-            finally:
-                for task in pending:
-                    task.cancel()
-                await asyncio.gather(*pending, return_exceptions=True)
+            except FrontlistError as error:
+                failure = failure or error  # the other start addresses still get their turn
         if failure:
             raise failure
 

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from yarl import URL
 
 from mediator.crawl.history import History
-from mediator.crawl.inspection import Inspection
+from mediator.crawl.inspection import SAMPLE_PAGES, Inspection
 from mediator.crawl.memory import TrialMemory
 from mediator.verify.findings import Part
 from wrappers.config.types import BookList, Rules, SiteConfig
@@ -19,10 +19,7 @@ from wrappers.learn.repair.mend import Repair, mend, mend_paging
 from wrappers.schema.types import RawRecord
 from wrappers.walk.entries import Entry
 
-_TRIAL_PAGES = 3
 _EXAMPLES = 200
-# In this order, as the next page and the books' pages can be reached only once the list is read.
-_PARTS: tuple[Part, ...] = ("list", "paging", "detail")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +35,7 @@ class Healer:
         self._history = history
         self._broken = broken
         self._trial = broken
+        self._read: list[Entry] = []  # those whose own pages the last trial read
         self._reasons: dict[Part, str] = {}
         self._doubted: set[Part] = set()
 
@@ -45,10 +43,17 @@ class Healer:
         failure = self._broken.failure
         if isinstance(failure, FetchError) and not self._broken.findings:
             return await self._find_moved_list()
-        for part in _PARTS:
-            await self._mend(part)
-        if "list" in self._doubted and self._trial.gate.confirmed:
-            await self._mend("list")  # the guess has led to later pages, and known books stand on those
+        # In this order, as the later pages and the books' own can be reached only once the first is read.
+        if self._fails("list"):
+            await self._mend("list")
+        if self._fails("paging"):
+            await self._mend("paging")
+        if "list" in self._reasons and len(self._trial.pages) > len(self._broken.pages):
+            await self._mend("list")  # with the known books of the later pages, and the fields that few books have
+        if self._broken.config.detail and (self._fails("detail") or self._reasons):
+            if self._trial is self._broken:
+                await self._try(self._trial.config)
+            await self._mend("detail")
         trial = self._trial
         if trial.config == self._broken.config:
             return None
@@ -56,17 +61,16 @@ class Healer:
         reason = " ".join([*self._reasons.values(), *([f"A trial still fails. {error}"] if error else [])])
         return Cure(trial.config, reason, outcome == "ok" and trial.gate.confirmed and not self._doubted)
 
+    def _fails(self, part: Part) -> bool:
+        return any(finding.part == part for finding in self._trial.findings)
+
     async def _mend(self, part: Part) -> None:
-        if part not in self._doubted and all(finding.part != part for finding in self._trial.findings):
-            return
-        if part == "detail" and self._trial is self._broken:
-            self._trial = await self._tried(self._trial.config)  # for more known books' pages than a crawl reads
         try:
             config = await asyncio.to_thread(self._mended, part, self._trial)
         except FrontlistError:
             return
         if config != self._trial.config:
-            self._trial = await self._tried(config)
+            await self._try(config)
 
     def _mended(self, part: Part, trial: Inspection) -> SiteConfig:
         config = trial.config
@@ -77,8 +81,8 @@ class Healer:
             repair = mend(self._broken.config.books.rules, trial.pages, self._listed_examples(trial.pages))
             return _with_list_rules(config, self._noted(part, repair))
         assert config.detail is not None
-        read = [entry for page in trial.held for entry in page.harvest.entries if entry.page]
-        repair = mend(config.detail.rules, [e.page for e in read if e.page], self._detail_examples(read), single=True)
+        pages = [entry.page for entry in self._read if entry.page]
+        repair = mend(config.detail.rules, pages, self._detail_examples(), single=True)
         return replace(config, detail=replace(config.detail, rules=self._noted(part, repair)))
 
     def _noted(self, part: Part, repair: Repair) -> Rules:
@@ -92,17 +96,17 @@ class Healer:
         others = (known for known in self._history.books if known not in shown)
         return [known.listed for known in islice(chain(shown, others), _EXAMPLES)]
 
-    def _detail_examples(self, read: list[Entry]) -> list[RawRecord]:
+    def _detail_examples(self) -> list[RawRecord]:
         """With the list's title, by which a page is told to be a known book's."""
-        books = filter(None, map(self._history.known, read))
+        books = filter(None, map(self._history.known, self._read))
         return [{"title": known.listed.get("title", [])} | known.detail for known in books]
 
-    async def _tried(self, config: SiteConfig) -> Inspection:
-        trial = Inspection(config, self._history)
-        async for _ in trial.verified(self._client, TrialMemory(self._history), _TRIAL_PAGES):
-            pass
+    async def _try(self, config: SiteConfig) -> None:
+        self._trial = trial = Inspection(config, self._history)
+        harvests = [page async for page in trial.verified(self._client, TrialMemory(self._history), SAMPLE_PAGES)]
+        harvests += [suspect.harvest for suspect in trial.held]
+        self._read = [entry for harvest in harvests for entry in harvest.entries if entry.page]
         trial.look_for_lost_pages()
-        return trial
 
     async def _find_moved_list(self) -> Cure | None:
         config = self._broken.config

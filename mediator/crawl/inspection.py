@@ -19,6 +19,7 @@ from wrappers.schema.records import first_text
 from wrappers.walk.entries import Memory
 from wrappers.wrapper import Harvest, Wrapper
 
+SAMPLE_PAGES = 6
 _MOST_HELD = 10  # pages; then the walk stops, as nothing more would be stored
 _OUTCOMES: dict[str | None, Outcome] = {"unreachable": "down", "down": "down", "blocked": "blocked", "gone": "changed"}
 _NOTICES = {
@@ -89,7 +90,7 @@ class Inspection:
 
     def _admit(self, harvest: Harvest) -> list[Harvest]:
         self.page_sizes.append(len(harvest.entries))
-        if harvest.source and len(self.pages) < 3:
+        if harvest.source and len(self.pages) < SAMPLE_PAGES:
             self.pages.append(harvest.source)
         if harvest.miss or (harvest.entries and not harvest.all_listings and not harvest.entries[0].warning):
             self._explain_blank(harvest)

@@ -1,5 +1,6 @@
 """What a crawl need not read again, and the few pages that it reads again as a check."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -10,6 +11,7 @@ from mediator.store.database import Database
 from wrappers.walk.entries import Entry, NoMemory, Remembered
 
 _SPOT_CHECKS = 3
+_TRIED_PER_FIELD = 4
 
 
 @dataclass
@@ -45,17 +47,19 @@ class CrawlMemory:
 
 
 class TrialMemory(NoMemory):
-    """Lets a trial of mended rules read a handful of book pages, most of them of known books."""
+    """Lets a trial of mended rules read a handful of book pages, enough known ones to show each field."""
 
     def __init__(self, history: History) -> None:
         super().__init__(wants_pages=True)
         self._history = history
-        self._left = {True: 6, False: 2}
+        self._taken: Counter[str | None] = Counter()  # pages by field; None stands for a new book's
 
     def recall(self, listed: Sequence[Entry]) -> list[Remembered | None]:
         return [None if self._takes(entry) else Remembered(entry.fingerprint, {}) for entry in listed]
 
     def _takes(self, entry: Entry) -> bool:
-        is_known = self._history.known(entry) is not None
-        self._left[is_known] -= 1
-        return self._left[is_known] >= 0
+        known = self._history.known(entry)
+        fields = list[str | None](known.values["detail"]) if known else [None]
+        is_wanted = any(self._taken[field] < _TRIED_PER_FIELD for field in fields)
+        self._taken.update(fields if is_wanted else ())
+        return is_wanted
