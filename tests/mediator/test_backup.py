@@ -120,9 +120,7 @@ def test_both_work_while_a_server_is_crawling(frontlist, site, tmp_path):
         assert server.json("/healthz")["books"] == 2
 
 
-@pytest.mark.parametrize(
-    "damage", [lambda db: b"junk" * 100, lambda db: db[:5000], lambda db: db[:-4096] + bytes(4096)]
-)
+@pytest.mark.parametrize("damage", [lambda db: b"junk" * 99, lambda db: db[:5000], lambda db: db[:-4096] + bytes(4096)])
 def test_a_damaged_database_is_not_backed_up_but_can_be_restored_over(frontlist, archive, damage):
     database, good = frontlist.home / "frontlist.db", archive.read_bytes()
     database.write_bytes(damage(database.read_bytes()))
@@ -188,9 +186,7 @@ def test_a_backup_needs_a_catalogue_and_overwrites_none_of_it(frontlist, archive
     assert "cannot be written" in frontlist("backup", tmp_path / "absent" / "a.zip", status=2).stderr
 
 
-@pytest.mark.parametrize(
-    ("statement", "words"), [(NEWER, "newer Frontlist"), ("create table t (a)", "another program")]
-)
+@pytest.mark.parametrize(("statement", "words"), [(NEWER, "newer Frontlist"), ("create table t(a)", "another program")])
 def test_a_newer_or_foreign_database_is_refused_untouched(frontlist, statement, words):
     if statement == NEWER:
         stock(frontlist, "Tides")

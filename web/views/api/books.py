@@ -57,5 +57,9 @@ async def health(request: web.Request) -> web.Response:
 async def _stored(request: web.Request, state: SearchState, facets: bool) -> Results:
     limit = whole_number(request, "limit", PAGE_SIZE, 0, LARGEST_PAGE)
     offset = whole_number(request, "offset", (state.page - 1) * limit, 0, LARGEST_OFFSET)
-    search = replace(state.search(today(request)), offset=offset, limit=limit, fold_works=False, facets=facets)
-    return await asyncio.to_thread(request.app[CATALOGUE].search, search)
+
+    def find() -> Results:
+        search = replace(state.search(today(request)), offset=offset, limit=limit, fold_works=False, facets=facets)
+        return request.app[CATALOGUE].search(search)
+
+    return await asyncio.to_thread(find)
