@@ -5,7 +5,7 @@ Scripts written without spaces are cut into single characters, and their words a
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple, TypeAlias
 
 import regex
@@ -15,6 +15,7 @@ from wrappers.schema.text import fold
 
 Phrase: TypeAlias = tuple[str, ...]
 
+PIECES_REMEMBERED = 50_000  # what stands between two spaces is analysed once, since most of it recurs
 _LONGEST_WORD = 64
 _UNSPACED = r"[[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}ー]&&[\p{L}\p{N}\p{M}]]"
 _LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}--ʼ]"
@@ -42,12 +43,20 @@ def tokens(folded: str) -> Iterator[Token]:
             for offset, character in enumerate(chunk[1], at):
                 yield Token(character, offset, offset + 1)
         else:
-            for word, start, end, aliases in _spaced_tokens(chunk[0]):
+            for word, start, end, aliases in spaced_tokens(chunk[0]):
                 yield Token(word, at + start, at + end, aliases)
 
 
 def words(text: str) -> Phrase:
-    return tuple(token.word for token in tokens(fold(text)))
+    return tuple(chain.from_iterable(map(_words, fold(text).split())))
+
+
+@lru_cache(maxsize=PIECES_REMEMBERED)
+def _words(piece: str) -> Phrase:
+    found: list[str] = []
+    for chunk in CHUNK.finditer(piece):
+        found += chunk[1] or [token.word for token in spaced_tokens(chunk[0])]
+    return tuple(found)
 
 
 @lru_cache(maxsize=1024)
@@ -60,7 +69,7 @@ def clauses(text: Text) -> tuple[tuple[Phrase, ...], ...]:
         if chunk[1]:
             found += _unspaced_clauses(chunk[1])
         else:
-            phrase = tuple(token.word for token in _spaced_tokens(chunk[0]))
+            phrase = tuple(token.word for token in spaced_tokens(chunk[0]))
             found.append((phrase, (_joined(phrase),)) if _can_join(phrase) else (phrase,))
     return tuple(dict.fromkeys(found))
 
@@ -73,8 +82,8 @@ def _unspaced_clauses(run: str) -> list[tuple[Phrase, ...]]:
     return [tuple(pairs[max(at - 1, 0) : at + 1]) for at in range(len(run))]
 
 
-@lru_cache(maxsize=50_000)
-def _spaced_tokens(chunk: str) -> tuple[Token, ...]:
+@lru_cache(maxsize=PIECES_REMEMBERED)
+def spaced_tokens(chunk: str) -> tuple[Token, ...]:
     found: list[Token] = []
     for word in _WORDS.finditer(chunk):
         start, end = word.span()

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
+from itertools import repeat
+from typing import TypeAlias
 
 from mediator.book import Book
-from mediator.search.analysis import Phrase, Token, tokens
+from mediator.search.analysis import CHUNK, PIECES_REMEMBERED, Phrase, Token, spaced_tokens, tokens
 from mediator.search.plurals import stem
 from wrappers.schema.text import fold
+
+Places: TypeAlias = dict[str, set[int]]  # where each term stands in a field
 
 TEXT_FIELDS = ("title", "author", "series", "subject", "publisher", "description")
 KEYWORD_FIELDS = ("isbn", "site", "format", "language")
 
-# A term's places in a field are a string, one character a place: small, and quick to build and to compare.
-# They leave NUL free as a separator, and stop short of the surrogates, which UTF-8 cannot hold.
-FIRST_PLACE = 1
-_LAST_PLACE = 0xD7FF
+WORDS_PER_FIELD = 50_000  # later ones are not searched
+GAP = "~"  # follows each value, to keep a phrase from running over two authors
+ALIAS_MARK = "|"
 
 
 def texts(book: Book, field: str) -> list[str]:
@@ -68,34 +72,52 @@ def terms(phrase: Phrase, field: str) -> Phrase:
     return tuple(term(word, field) for word in phrase)
 
 
-def book_places(book: Book, field: str) -> dict[str, str]:
+def slots(book: Book, field: str) -> list[str]:
+    """What an index holds of a field: for each place, its term and any aliases, as in `node|nodejs`."""
+    found: list[str] = []
+    for text in texts(book, field):
+        for piece in map(_slots, fold(text).split(), repeat(field == "author")):
+            found += piece
+        found.append(GAP)
+    return found[:-1][:WORDS_PER_FIELD]
+
+
+@lru_cache(maxsize=PIECES_REMEMBERED)
+def _slots(piece: str, is_name: bool) -> tuple[str, ...]:
+    found: list[str] = []
+    for chunk in CHUNK.finditer(piece):
+        found += chunk[1] or [
+            ALIAS_MARK.join(_terms_of(token, "author" if is_name else "title")) for token in spaced_tokens(chunk[0])
+        ]
+    return tuple(found)
+
+
+def book_places(book: Book, field: str) -> Places:
     return places((tokens(fold(text)) for text in texts(book, field)), field)
 
 
-def places(values: Iterable[Iterable[Token]], field: str) -> dict[str, str]:
-    """Where each term stands. A gap after each value keeps a phrase from running over two authors."""
-    found: dict[str, str] = {}
-    place = FIRST_PLACE
+def places(values: Iterable[Iterable[Token]], field: str) -> Places:
+    found: Places = {}
+    place = 0
     for value in values:
-        for word, _, _, aliases in value:
-            if place > _LAST_PLACE:
+        for token in value:
+            if place >= WORDS_PER_FIELD:
                 return found
-            key = term(word, field)
-            found[key] = found.get(key, "") + chr(place)
-            for alias, _ in aliases:
-                key = term(alias, field)
-                found[key] = found.get(key, "") + chr(place)
+            for key in _terms_of(token, field):
+                found.setdefault(key, set()).add(place)
             place += 1
         place += 1
     return found
 
 
-def phrase_starts(places_of_terms: Iterable[str]) -> list[int]:
+def phrase_starts(where: Places, phrase: Phrase) -> list[int]:
     """The places from which the terms follow one another."""
-    remaining = iter(places_of_terms)
-    starts = list(map(ord, next(remaining)))
-    for distance, later in enumerate(remaining, 1):
-        starts = [start for start in starts if chr(start + distance) in later]
-        if not starts:
-            break
-    return starts
+    return [
+        start
+        for start in where.get(phrase[0], ())
+        if all(place in where.get(key, ()) for place, key in enumerate(phrase, start))
+    ]
+
+
+def _terms_of(token: Token, field: str) -> Phrase:
+    return terms((token.word, *(alias for alias, _ in token.aliases)), field)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mediator.book import Book
-from mediator.search.index import Hits, Index, IndexUnusableError, Search
+from mediator.search.engines import Engines
+from mediator.search.index import Hits, IndexUnusableError, Search
 from mediator.search.indexer import Indexer
 from mediator.store import books
 from mediator.store.database import Database
@@ -25,9 +26,9 @@ class Results:
 class Finder:
     """With `has_worker`, it never writes the index: it leaves that to the worker, and waits a little."""
 
-    def __init__(self, db: Database, index: Index, indexer: Indexer, has_worker: bool) -> None:
+    def __init__(self, db: Database, engines: Engines, indexer: Indexer, has_worker: bool) -> None:
         self._db = db
-        self._index = index
+        self._engines = engines
         self._indexer = indexer
         self._has_worker = has_worker
 
@@ -42,19 +43,31 @@ class Finder:
         return books.stream(self._db, self._hits(search).ids)
 
     def _hits(self, search: Search) -> Hits:
-        if not self._has_worker:
+        if not self._has_worker and self._indexer.is_behind():
             self._indexer.catch_up()
         try:
-            return self._index.search(search)
+            return self._ask(search)
         except IndexUnusableError:
             if not books.count(self._db):
                 return Hits([], 0, 0, {})
-            if not self._indexer.needs_work():
-                self._indexer.report_damage()
+        self._have_mended()
+        try:
+            return self._ask(search)
+        except IndexUnusableError as error:
+            raise self._indexer.last_failure() or error from None
+
+    def _ask(self, search: Search) -> Hits:
+        try:
+            return self._engines.current().search(search)
+        except IndexUnusableError:
+            return self._engines.current().search(search)  # a rebuild may just have deleted the index that was asked
+
+    def _have_mended(self) -> None:
+        if not self._indexer.is_behind():
+            self._indexer.report_damage()
         if self._has_worker:
             deadline = time.monotonic() + _WAIT_FOR_WORKER_SECONDS
             while self._indexer.needs_work() and time.monotonic() < deadline:
                 time.sleep(0.2)
         else:
             self._indexer.catch_up()
-        return self._index.search(search)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import regex
 
 from mediator.search.analysis import Token, clauses, tokens
-from mediator.search.fields import FIRST_PLACE, phrase_starts, places, term, terms
+from mediator.search.fields import phrase_starts, places, term, terms
 from mediator.search.syntax import Query, sought_texts
 from wrappers.schema.text import fold
 
@@ -62,8 +62,7 @@ def _spans(query: Query, text: str, field: str) -> list[tuple[int, int]]:
 def _folded_spans(phrases: set[tuple[str, ...]], found: list[Token], field: str) -> Iterator[tuple[int, int]]:
     where = places([found], field)
     for phrase in phrases:
-        for place in phrase_starts([where.get(key, "") for key in phrase]):
-            start = place - FIRST_PLACE
+        for start in phrase_starts(where, phrase):
             last = start + len(phrase) - 1
             widths = [width for alias, width in found[last].aliases if term(alias, field) == phrase[-1]]
             yield found[start].start, found[last + max(widths, default=1) - 1].end

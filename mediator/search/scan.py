@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from mediator.book import Book
-from mediator.search.analysis import Phrase, clauses
-from mediator.search.fields import TEXT_FIELDS, book_places, first_day, keywords, phrase_starts, terms
+from mediator.search.analysis import clauses
+from mediator.search.fields import TEXT_FIELDS, Places, book_places, first_day, keywords, phrase_starts, terms
 from mediator.search.syntax import And, DateRange, Keyword, Not, Or, PriceRange, Query, Text
 
 
@@ -13,7 +13,7 @@ def matches(query: Query, book: Book) -> bool:
     return _matches(query, book, cache(partial(book_places, book)))
 
 
-def _matches(query: Query, book: Book, places: Callable[[str], dict[str, str]]) -> bool:
+def _matches(query: Query, book: Book, places: Callable[[str], Places]) -> bool:
     match query:
         case And(parts):
             return all(_matches(part, book, places) for part in parts)
@@ -31,10 +31,6 @@ def _matches(query: Query, book: Book, places: Callable[[str], dict[str, str]]) 
         case Text():
             fields = (query.field,) if query.field else TEXT_FIELDS
             return all(
-                any(_holds(places(field), terms(phrase, field)) for field in fields for phrase in clause)
+                any(phrase_starts(places(field), terms(phrase, field)) for field in fields for phrase in clause)
                 for clause in clauses(query)
             )
-
-
-def _holds(places: dict[str, str], phrase: Phrase) -> bool:
-    return bool(phrase_starts([places.get(term, "") for term in phrase]))

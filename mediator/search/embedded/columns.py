@@ -1,63 +1,41 @@
-"""What is kept in memory about each indexed book, to filter, count, fold and sort without reading the index."""
+"""How a book's entry is laid out in a segment's columns."""
 
-import re
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Callable
 from decimal import Decimal
-from typing import Any, TypeAlias
+from math import inf
 
-from mediator.book import Book
-from mediator.search.analysis import CHUNK, words
-from mediator.search.completion import names
-from mediator.search.fields import first_day, texts, whole_values
+from mediator.search.entry import Entry
 from mediator.search.index import FACETS
-from wrappers.schema.text import fold
 
-# A column's name to its cells, by document number.
-Columns: TypeAlias = dict[str, list[Any]]
+UNDATED = 0
+_START_BYTES = 6  # as many as a float holds exactly
 
-REPETITIVE_COLUMNS = (*FACETS, "prices")
-COLUMNS = (
-    *REPETITIVE_COLUMNS,
-    *("id", "work", "published", "new_on", "lowest_price", "title", "main_title", "title_length", "spellings"),
-    "names",
-)
-
-# Several values share one string, because strings are counted far faster than tuples.
-_SEPARATOR = "\x1f"
-_AFTER_MAIN_TITLE = re.compile(r"(?<=.)(?:[:：(（\[【]|——| [-–—] )")
-_SPELT_FIELDS = ("title", "author", "series", "subject", "publisher")
-
-
-def cells(book: Book) -> dict[str, Any]:
-    prices = [listing.price for listing in book.listings if listing.price]
-    title = words(book.title)
-    main_title = _AFTER_MAIN_TITLE.split(book.title, maxsplit=1)[0]
-    spelt = fold(" ".join(text for field in _SPELT_FIELDS for text in texts(book, field)))
-    return {
-        **{facet: _pack(whole_values(book, facet)) for facet in FACETS},
-        "prices": _pack(f"{price.amount} {price.currency or ''}" for price in prices),
-        "names": "\n".join(names(book)),
-        "id": book.id,
-        "work": book.work,
-        "published": first_day(book.published),
-        "new_on": first_day(book.new_on),
-        "lowest_price": min((float(price.amount) for price in prices), default=None),
-        "title": " ".join(title),
-        "main_title": "" if main_title == book.title else " ".join(words(main_title)),
-        "title_length": len(title) + len(words(book.subtitle or "")),
-        "spellings": " ".join(chunk[0] for chunk in CHUNK.finditer(spelt)),
-    }
+NUMBER_COLUMNS: dict[str, Callable[[Entry], float]] = {
+    "id": lambda entry: entry.id,
+    "work": lambda entry: entry.work,
+    "published": lambda entry: entry.published or UNDATED,
+    "new_on": lambda entry: entry.new_on or UNDATED,
+    "lowest_price": lambda entry: inf if entry.lowest_price is None else entry.lowest_price,
+    "title_length": lambda entry: entry.title_length,
+    "title_digest": lambda entry: digest(entry.title),
+    "main_title_digest": lambda entry: digest(entry.main_title),
+    # Sorts as the title does, as far as it goes, which spares comparing most titles as text.
+    "title_start": lambda entry: int.from_bytes(entry.title.encode()[:_START_BYTES].ljust(_START_BYTES, b"\0")),
+}
+TEXT_COLUMNS = (*FACETS, "isbn", "title", "prices", "spellings", "names")
 
 
-def unpack(cell: str) -> list[str]:
-    return cell.split(_SEPARATOR) if cell else []
+def text_cells(entry: Entry) -> dict[str, list[str]]:
+    prices = [f"{price.amount} {price.currency or ''}" for price in entry.prices]
+    return entry.values | {"title": [entry.title], "prices": prices, "spellings": entry.spellings, "names": entry.names}
 
 
-def unpack_prices(cell: str) -> Iterator[tuple[Decimal, str | None]]:
-    for price in unpack(cell):
-        amount, _, currency = price.partition(" ")
-        yield Decimal(amount), currency or None
+def read_price(cell: str) -> tuple[Decimal, str | None]:
+    amount, _, currency = cell.partition(" ")
+    return Decimal(amount), currency or None
 
 
-def _pack(values: Iterable[str]) -> str:
-    return _SEPARATOR.join(value.replace(_SEPARATOR, " ") for value in values)
+def digest(title: str) -> int:
+    """Only the order of matches hangs on it, so a rare collision does no harm."""
+    return zlib.crc32(title.encode())

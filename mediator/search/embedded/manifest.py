@@ -11,9 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from mediator.search.embedded.segment import SUFFIX
-
-# Raise it with any change to folding, analysis, fields or columns: indexes are then rebuilt.
-VERSION = 3
+from mediator.search.index import VERSION
 
 _NAME = "manifest"
 _Result = TypeVar("_Result")

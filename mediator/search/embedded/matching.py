@@ -1,12 +1,16 @@
 """Finds the documents of a snapshot that match a query."""
 
+import numpy as np
+
 from mediator.search.analysis import Phrase, clauses
-from mediator.search.embedded.columns import unpack_prices
-from mediator.search.embedded.postings import Postings
-from mediator.search.embedded.segment import Segment
+from mediator.search.embedded.arrays import NOTHING, Integers, Mask, joined
+from mediator.search.embedded.columns import read_price
+from mediator.search.embedded.postings import PLACE_BITS
 from mediator.search.embedded.snapshot import Snapshot
-from mediator.search.fields import TEXT_FIELDS, phrase_starts, terms
+from mediator.search.fields import TEXT_FIELDS, terms
+from mediator.search.index import Search
 from mediator.search.syntax import And, DateRange, Keyword, Not, Or, PriceRange, Query, Text
+from wrappers.schema.text import fold
 
 
 class Matcher:
@@ -14,69 +18,91 @@ class Matcher:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        self._postings: dict[tuple[str, str, str], Postings] = {}
-        self._phrases: dict[tuple[str, Phrase], set[int]] = {}
+        self._occurrences: dict[tuple[str, str], Integers] = {}
+        self._holders: dict[tuple[str, Phrase], Integers] = {}
 
-    def matching(self, query: Query, among: set[int] | None = None) -> set[int]:
-        """The result may be shared, and must not be changed."""
-        among = self.snapshot.live if among is None else among
-        if not among:
-            return among
+    def unfiltered(self, search: Search) -> Mask:
+        """What a search finds before any facet's values are chosen."""
+        found, ids = self.matching(search.query), self.snapshot.numbers("id")
+        if days := search.new_days:
+            found &= self._between("new_on", days)
+        if search.exclude:
+            found &= ~np.isin(ids.astype(np.int64), np.fromiter(search.exclude, np.int64))
+        if search.only is not None:
+            found &= np.isin(ids.astype(np.int64), np.fromiter(search.only, np.int64))
+        return found
+
+    def matching(self, query: Query) -> Mask:
+        return self._among(self.snapshot.live.copy(), query)
+
+    def with_any(self, field: str, phrases: tuple[Phrase, ...]) -> Integers:
+        """The documents that have one of the phrases in the field: deleted ones too, and some more than once."""
+        return joined(self._with_terms(field, terms(phrase, field)) for phrase in phrases)
+
+    def _among(self, documents: Mask, query: Query) -> Mask:
+        if not documents.any():
+            return documents
         match query:
             case And(parts):
-                # Terms first: ranges and negations cost in proportion to what is left.
-                for part in sorted(dict.fromkeys(parts), key=lambda part: not isinstance(part, Text | Keyword)):
-                    among = self.matching(part, among)
-                return among
+                for part in dict.fromkeys(parts):
+                    documents = self._among(documents, part)
+                return documents
             case Or(parts):
-                return set().union(*(self.matching(part, among) for part in parts))
+                found = np.zeros_like(documents)
+                for part in dict.fromkeys(parts):
+                    found |= self._among(documents, part)
+                return found
             case Not(part):
-                return among - self.matching(part, among)
-            case Keyword(field, value):
-                return among & self._with_terms(field, (value,))
-            case DateRange():
-                return self.snapshot.where(among, "published", query.holds)
-            case PriceRange():
-                return self.snapshot.where(
-                    among, "prices", lambda cell: any(query.holds(*price) for price in unpack_prices(cell))
-                )
+                return documents & ~self._among(documents, part)
             case Text():
-                return self._with_text(query, among)
+                return self._with_text(documents, query)
+            case _:
+                return documents & self._with_value(query)
 
-    def with_any(self, field: str, phrases: tuple[Phrase, ...]) -> set[int]:
-        """The documents, deleted ones too, that have one of the phrases in the field."""
-        found = [self._with_terms(field, terms(phrase, field)) for phrase in phrases]
-        return found[0] if len(found) == 1 else set().union(*found)
-
-    def _with_text(self, text: Text, among: set[int]) -> set[int]:
+    def _with_text(self, documents: Mask, text: Text) -> Mask:
         fields = (text.field,) if text.field else TEXT_FIELDS
         for clause in clauses(text):
-            if among:
-                among = set().union(*(among & self.with_any(field, clause) for field in fields))
-        return among
+            if documents.any():
+                documents = documents & self.snapshot.mask(joined(self.with_any(field, clause) for field in fields))
+        return documents
 
-    def _with_terms(self, field: str, phrase: Phrase) -> set[int]:
-        if (field, phrase) not in self._phrases:
-            found: set[int] = set()
-            for base, segment in self.snapshot.numbered_segments():
-                found.update(map(base.__add__, self._in_segment(segment, field, phrase)))
-            self._phrases[field, phrase] = found
-        return self._phrases[field, phrase]
+    def _with_value(self, query: Keyword | DateRange | PriceRange) -> Mask:
+        select = self.snapshot.select
+        match query:
+            case Keyword("isbn", isbn):
+                return select("isbn", lambda column: column.having([isbn]))
+            case Keyword(field, value):
+                return select(field, lambda column: column.passing(lambda text: fold(text) == value))
+            case DateRange():
+                return self._between("published", query)
+            case PriceRange():
+                return select("prices", lambda column: column.passing(lambda cell: query.holds(*read_price(cell))))
 
-    def _in_segment(self, segment: Segment, field: str, phrase: Phrase) -> Postings | list[int]:
-        first = self._read(segment, field, phrase[0])
-        if len(phrase) == 1:
-            return first
-        candidates = set(first)
-        for term in dict.fromkeys(phrase[1:]):
-            candidates = self._read(segment, field, term).keys() & candidates
-            if not candidates:
-                return []
-        lists = [self._read(segment, field, term) for term in phrase]
-        return [document for document in candidates if phrase_starts(postings[document] for postings in lists)]
+    def _between(self, column: str, span: DateRange) -> Mask:
+        days = self.snapshot.numbers(column)
+        return (days >= span.first) & (days <= span.last)
 
-    def _read(self, segment: Segment, field: str, term: str) -> Postings:
-        key = segment.name, field, term
-        if key not in self._postings:
-            self._postings[key] = segment.postings.read(field, term)
-        return self._postings[key]
+    def _with_terms(self, field: str, phrase: Phrase) -> Integers:
+        if (field, phrase) not in self._holders:
+            self._holders[field, phrase] = self._phrase_starts(field, phrase) >> PLACE_BITS
+        return self._holders[field, phrase]
+
+    def _phrase_starts(self, field: str, phrase: Phrase) -> Integers:
+        starts = self._read(field, phrase[0])
+        for distance, term in enumerate(phrase[1:], 1):
+            if not len(starts):
+                return NOTHING
+            starts = _common(starts, self._read(field, term) - distance)
+        return starts
+
+    def _read(self, field: str, term: str) -> Integers:
+        if (field, term) not in self._occurrences:
+            self._occurrences[field, term] = self.snapshot.occurrences(field, term)
+        return self._occurrences[field, term]
+
+
+def _common(first: Integers, second: Integers) -> Integers:
+    """Of two ascending arrays."""
+    few, many = sorted((first, second), key=len)
+    shared: Integers = few[many.take(np.searchsorted(many, few), mode="clip") == few]
+    return shared

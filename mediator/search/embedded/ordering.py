@@ -1,59 +1,74 @@
 """Puts matches in order, folds them into works, and cuts out the page."""
 
 from collections.abc import Callable
-from heapq import nsmallest
-from math import inf
 from typing import Any, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
+from mediator.search.embedded.arrays import Integers, Numbers, joined
+from mediator.search.embedded.columns import UNDATED
 from mediator.search.embedded.matching import Matcher
 from mediator.search.embedded.ranking import score
 from mediator.search.index import Search
-from mediator.search.syntax import sought_texts
+from mediator.search.relevance import Sought
 
-_Key: TypeAlias = Callable[[int], Any]
+# Gives documents the values that they are sorted by, lowest first.
+_Key: TypeAlias = Callable[[Integers], NDArray[Any]]
 
 
-def page_of_ids(matcher: Matcher, search: Search, documents: set[int]) -> list[int]:
-    offset = max(search.offset, 0)
-    stop = len(documents) if search.limit is None else offset + search.limit
-    if not documents or stop <= offset:
+def page_of_ids(matcher: Matcher, search: Search, documents: Integers) -> list[int]:
+    snapshot, offset = matcher.snapshot, max(search.offset, 0)
+    stop = len(documents) if search.limit is None else min(len(documents), offset + search.limit)
+    if stop <= offset:
         return []
-    ids, works = matcher.snapshot.column("id"), matcher.snapshot.column("work")
-    key, tie_break = _keys(matcher, search, documents)
-    keys = list(map(key, documents))
-    wanted = stop
+    keys = [*_keys(matcher, search, documents), snapshot.numbers("id").__getitem__]
+    wanted = 2 * stop if search.fold_works else stop
     while True:
-        # Only what can reach the page is sorted. Folding may leave too few, and then more are taken.
-        worst = nsmallest(wanted, keys)[-1] if wanted < len(keys) else max(keys)
-        leaders = [
-            (value, tie_break(document), ids[document], works[document])
-            for document, value in zip(documents, keys, strict=True)
-            if value <= worst
-        ]
-        page: dict[int, int] = {}
-        for _, _, book, work in sorted(leaders):
-            page.setdefault(work if search.fold_works else book, book)
-        if len(page) >= stop or len(leaders) == len(keys):
-            return list(page.values())[offset:stop]
-        wanted = 4 * len(leaders)
+        page = _first(documents, keys, wanted)
+        if search.fold_works:
+            page = page[np.sort(np.unique(snapshot.works[page], return_index=True)[1])]
+        if len(page) >= stop or wanted >= len(documents):
+            ids: list[int] = snapshot.numbers("id")[page[offset:stop]].astype(np.int64).tolist()
+            return ids
+        wanted *= 4  # folding left too few
 
 
-def _keys(matcher: Matcher, search: Search, documents: set[int]) -> tuple[_Key, _Key]:
-    """The order, lowest first, and what settles its ties before the id does."""
-    column = matcher.snapshot.column
-    days, titles = column("new_on"), column("title")
+def _first(documents: Integers, keys: list[_Key], wanted: int) -> Integers:
+    """Only what can reach the page is sorted: each key decides among those that the one before left tied."""
+    chosen = []
+    for key in keys:
+        if len(documents) <= wanted:
+            break
+        values = key(documents)
+        last = np.partition(values, wanted - 1)[wanted - 1]
+        chosen.append(documents[values < last])
+        documents, wanted = documents[values == last], wanted - len(chosen[-1])
+    page = joined([*chosen, documents])
+    return page[np.lexsort([key(page) for key in reversed(keys)])]
 
-    def newest(document: int) -> int:
-        return -(days[document] or 0)
 
-    if search.sort == "relevance" and (sought := list(sought_texts(search.query))):
-        scores, today = score(matcher, sought, documents), search.today.toordinal()
-        return lambda document: -scores[document], lambda document: abs((days[document] or inf) - today)
-    if search.sort == "oldest":
-        return lambda document: days[document] or inf, titles.__getitem__
-    if search.sort == "title":
-        return titles.__getitem__, newest
-    if search.sort == "price":
-        prices = column("lowest_price")
-        return lambda document: inf if prices[document] is None else prices[document], newest
-    return newest, titles.__getitem__
+def _keys(matcher: Matcher, search: Search, documents: Integers) -> list[_Key]:
+    snapshot = matcher.snapshot
+    days = snapshot.numbers("new_on")
+
+    def newest(some: Integers) -> Numbers:
+        return -days[some]
+
+    def oldest(some: Integers) -> Numbers:
+        return np.where(days[some] == UNDATED, np.inf, days[some])
+
+    if sought := Sought.by(search):
+        scores = np.zeros(len(days))
+        scores[documents] = score(matcher, sought, documents)
+        return [lambda some: -scores[some], lambda some: abs(oldest(some) - search.today.toordinal())]
+    title: list[_Key] = [snapshot.numbers("title_start").__getitem__, snapshot.titles]
+    match search.sort:
+        case "oldest":
+            return [oldest, *title]
+        case "title":
+            return [*title, newest]
+        case "price":
+            return [snapshot.numbers("lowest_price").__getitem__, newest]
+        case _:
+            return [newest, *title]

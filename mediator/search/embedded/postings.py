@@ -6,11 +6,15 @@ let deleted documents through a negation.
 
 import threading
 import warnings
+from array import array
 from collections.abc import Iterable, Iterator
 from io import BytesIO
-from itertools import accumulate, groupby
+from itertools import groupby
 from operator import itemgetter
-from typing import TypeAlias
+
+import numpy as np
+
+from mediator.search.embedded.arrays import NOTHING, Integers
 
 with warnings.catch_warnings():
     # Compiling Whoosh's source warns of its escapes and of `is` with a literal.
@@ -23,38 +27,44 @@ with warnings.catch_warnings():
     from whoosh.formats import Format
     from whoosh.reading import TermNotFound
 
-# Document numbers, ascending, to the term's places in each.
-Postings: TypeAlias = dict[int, str]
+# An occurrence of a term is one number: its document, shifted by this, and its place in the field.
+PLACE_BITS = 16
 
 
 class _PostingsWriter(W3PostingsWriter):  # type: ignore[misc]
-    def _mini_values(self) -> str:
-        # One string for a block, because Whoosh's pickle protocol makes a function call of every bytes object.
-        return b"\0".join(self._values).decode()
+    """Writes a term's list as one block of plain arrays, since lists are always read whole."""
+
+    def add_all(self, occurrences: Integers) -> None:
+        self._documents = (occurrences >> PLACE_BITS).astype("<u4")
+        self._places = occurrences.astype("<u2")
+        self._ids = array("I", self._documents.astype(np.uintc).tobytes())
+
+    def _mini_ids(self) -> bytes:
+        return self._documents.tobytes()
+
+    def _mini_values(self) -> bytes:
+        return self._places.tobytes()
 
 
 class _Codec(W3Codec):  # type: ignore[misc]
     def postings_writer(self, dbfile: StructFile) -> _PostingsWriter:
-        # Lists are read whole, so large plain blocks are quickest.
-        return _PostingsWriter(dbfile, blocklimit=4096, compression=0)
+        return _PostingsWriter(dbfile, blocklimit=None, compression=0)
 
 
 _CODEC = _Codec()
 _FIELD = FieldType(Format(), analyzer=None)
 
 
-def write_postings(entries: Iterable[tuple[str, str, Postings]]) -> tuple[bytes, bytes]:
-    """The term dictionary and the posting lists, from entries sorted by field and term."""
+def write_postings(entries: Iterable[tuple[str, str, Integers]]) -> tuple[bytes, bytes]:
+    """The term dictionary and the posting lists, from ascending occurrences, sorted by field and term."""
     storage = RamStorage()
     segment = _CODEC.new_segment(storage, "books")
     writer = _CODEC.field_writer(storage, segment)
-    add = writer.add
     for field, group in groupby(entries, itemgetter(0)):
         writer.start_field(field, _FIELD)
-        for _, term, postings in group:
-            writer.start_term(_key(term))
-            for document, places in postings.items():
-                add(document, 1.0, places.encode(), 1)
+        for _, term, occurrences in group:
+            writer.start_term(term.encode())
+            writer._postwriter.add_all(occurrences)
             writer.finish_term()
         writer.finish_field()
     writer.close()
@@ -70,23 +80,17 @@ class PostingsReader:
     def terms(self) -> Iterator[tuple[str, str]]:
         with self._lock:
             keys = list(self._reader.terms())
-        return ((field, key.decode(errors="surrogatepass")) for field, key in keys)
+        return ((field, key.decode()) for field, key in keys)
 
-    def read(self, field: str, term: str) -> Postings:
-        found: Postings = {}
+    def read(self, field: str, term: str) -> Integers:
+        """The term's occurrences, ascending."""
         with self._lock:
             try:
-                matcher = self._reader.matcher(field, _key(term), _FIELD.format)
+                matcher = self._reader.matcher(field, term.encode(), _FIELD.format)
             except TermNotFound:
-                return found
-            # Whole blocks are far quicker than the public matcher, and the version of Whoosh is pinned.
-            while matcher.is_active():
-                matcher._read_data()
-                gaps, _, places = matcher._data
-                found.update(zip(accumulate(gaps), places.split("\0"), strict=True))
-                matcher._next_block()
-        return found
-
-
-def _key(term: str) -> bytes:
-    return term.encode(errors="surrogatepass")
+                return NOTHING
+            matcher._read_data()  # far quicker than stepping through the matcher; the version of Whoosh is pinned
+        documents, _, places = matcher._data
+        occurrences: Integers = np.frombuffer(documents, "<u4").astype(np.int64) << PLACE_BITS
+        occurrences |= np.frombuffer(places, "<u2")
+        return occurrences

@@ -1,47 +1,62 @@
 """The index as of one commit. Documents are numbered on from one segment to the next."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from itertools import accumulate, chain, compress
-from typing import Any
+from itertools import accumulate
 
-from mediator.search.embedded.manifest import Manifest
+import numpy as np
+from numpy.typing import NDArray
+
+from mediator.search.embedded.arrays import Integers, Mask, Numbers, joined
+from mediator.search.embedded.postings import PLACE_BITS
 from mediator.search.embedded.segment import Segment
+from mediator.search.embedded.values import Values
 
 
 class Snapshot:
-    def __init__(self, manifest: Manifest, segments: list[Segment]) -> None:
-        self.manifest = manifest
-        self.segments = segments
-        self._bases = list(accumulate((segment.size for segment in segments), initial=0))
-        self._columns: dict[str, list[Any]] = {}
-        # By facet and whether works are folded: the dearest counts, and the most often wanted.
-        self.counts_of_everything: dict[tuple[str, bool], Counter[str]] = {}
+    def __init__(self, deleted: Mapping[Segment, frozenset[int]]) -> None:
+        """From the segments, each with the documents that are deleted from it."""
+        self.deleted = deleted
+        *bases, size = accumulate((segment.size for segment in deleted), initial=0)
+        self.numbered_segments = list(zip(bases, deleted, strict=True))
+        self.live: Mask = np.ones(size, bool)
+        for base, segment in self.numbered_segments:
+            self.live[base + np.fromiter(deleted[segment], np.int64)] = False
+        self._numbers: dict[str, Numbers] = {}
+        self._values: dict[str, Values] = {}
 
-    def numbered_segments(self) -> Iterator[tuple[int, Segment]]:
-        return zip(self._bases, self.segments, strict=False)
+    def mask(self, documents: Integers) -> Mask:
+        mask = np.zeros_like(self.live)
+        mask[documents] = True
+        return mask
 
-    def column(self, name: str) -> list[Any]:
-        if name not in self._columns:
-            self._columns[name] = list(chain.from_iterable(segment.columns[name] for segment in self.segments))
-        return self._columns[name]
+    def numbers(self, column: str) -> Numbers:
+        if column not in self._numbers:
+            self._numbers[column] = np.concatenate([np.empty(0), *(part.numbers(column) for part in self.deleted)])
+        return self._numbers[column]
 
-    def where(self, documents: set[int], name: str, test: Callable[[Any], bool]) -> set[int]:
-        """Those of `documents` whose cell passes the test, which is run once for each distinct cell."""
-        cells = list(map(self.column(name).__getitem__, documents))
-        passed = set(filter(test, set(cells)))
-        return set(compress(documents, map(passed.__contains__, cells)))
+    def values(self, column: str) -> Values:
+        """It costs by the number of distinct values, after every commit. Where they are many, use `select`."""
+        if column not in self._values:
+            parts = [(base, segment.values(column)) for base, segment in self.numbered_segments]
+            self._values[column] = Values.end_to_end(parts)
+        return self._values[column]
+
+    def select(self, column: str, choose: Callable[[Values], Integers]) -> Mask:
+        return self.mask(joined(choose(segment.values(column)) + base for base, segment in self.numbered_segments))
+
+    def occurrences(self, field: str, term: str) -> Integers:
+        return joined(part.postings.read(field, term) + (base << PLACE_BITS) for base, part in self.numbered_segments)
+
+    def titles(self, documents: Integers) -> NDArray[np.object_]:
+        found = np.empty(len(documents), object)
+        for base, segment in self.numbered_segments:
+            inside = (documents >= base) & (documents < base + segment.size)
+            if inside.any():
+                column = segment.values("title")
+                found[inside] = list(map(column.texts.__getitem__, column.codes[documents[inside] - base].tolist()))
+        return found
 
     @cached_property
-    def live(self) -> set[int]:
-        documents = set(range(self._bases[-1]))
-        for base, segment in self.numbered_segments():
-            documents.difference_update(map(base.__add__, self.manifest.segments[segment.name]))
-        return documents
-
-    @cached_property
-    def with_siblings(self) -> set[int]:
-        """The documents whose work has other books too."""
-        sizes = Counter(map(self.column("work").__getitem__, self.live))
-        return self.where(self.live, "work", lambda work: sizes[work] > 1)
+    def works(self) -> Integers:
+        return self.numbers("work").astype(np.int64)

@@ -1,4 +1,4 @@
-"""Commits, crashes, damage, and reading while another process writes."""
+"""The embedded index: commits, crashes, damage, and reading while another process writes."""
 
 import shutil
 import subprocess
@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from mediator.search.embedded import manifest, whoosh_index
-from mediator.search.embedded.compaction import MOST_SEGMENTS
+from mediator.search.embedded.compaction import MOST_SEGMENTS, segments_to_merge
 from mediator.search.embedded.whoosh_index import WhooshIndex
 from mediator.search.index import IndexUnusableError
 from tests.mediator.search.books import book, search
@@ -29,6 +29,16 @@ for turn in itertools.count():
         index.apply([book(turn % 20, f"Common {turn}")], [], str(turn))
     print(turn, flush=True)
 """
+
+
+@pytest.fixture
+def index_of(tmp_path):
+    def build(*books):
+        index = WhooshIndex(tmp_path / "index")
+        index.rebuild(books, "built")
+        return index
+
+    return build
 
 
 def segment_of(folder):
@@ -107,6 +117,11 @@ def test_segments_stay_few(index_of, tmp_path):
         index.apply([book(number, "Another")], [], str(number))
         assert len(list((tmp_path / "index").glob("*.segment"))) <= MOST_SEGMENTS
     assert search(index, "another").total == 40
+
+
+def test_large_segments_are_not_merged_again_until_half_is_deleted():
+    sizes = {f"large {number}": (60_000, 10) for number in range(20)} | {"worn": (60_000, 70_000), "small": (5, 0)}
+    assert segments_to_merge(sizes) == [["worn"]]
 
 
 def test_a_word_in_thousands_of_books_finds_them_all(index_of):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from mediator.search.embedded.whoosh_index import WhooshIndex
 from mediator.search.query import parse_query, site_terms
 from mediator.search.scan import matches
 from tests.mediator.search.books import book, search
@@ -113,18 +112,22 @@ FINDS = {
     "a::b": set(),
     "AND": set(),
     "(" * 999: ALL,
+    "site:\ud800": set(),
+    "price:<" + "9" * 40: {1, 2, 4},
+    "数据结构与算法分析" + "".join(map(chr, range(0x4E00, 0x4E00 + 250))): set(),
+    " OR ".join(f"a{number}s" for number in range(80)) + " OR recipes": {9},
     "title:" * 150 + "it": {8},
 }
 
 
 @pytest.fixture(scope="module")
-def index(tmp_path_factory):
-    index = WhooshIndex(tmp_path_factory.mktemp("index"))
+def index(new_index):
+    index = new_index()
     index.rebuild(BOOKS, "1")
     return index
 
 
-@pytest.mark.parametrize("text", FINDS, ids=lambda text: text[:30])
+@pytest.mark.parametrize("text", FINDS, ids=lambda text: ascii(text[:30]))
 def test_a_query_finds_its_books(index, text):
     assert set(search(index, text).ids) == FINDS[text]
     assert {each.id for each in BOOKS if matches(parse_query(text), each)} == FINDS[text]

@@ -1,6 +1,4 @@
-import tempfile
-from pathlib import Path
-
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -37,8 +35,16 @@ books = st.builds(
     prices=st.lists(st.sampled_from(["5 USD", "10 CNY", "20 USD"]), max_size=2),
     published=st.sampled_from([None, "2024-12-31", "2025", "2025-02"]),
     format=st.sampled_from([None, "ebook"]),
+    subjects=st.lists(st.sampled_from(["Cats", "算法"]), max_size=2).map(tuple),
 )
 commits = st.tuples(st.lists(books, min_size=1, max_size=4), st.lists(st.integers(1, 25), max_size=2))
+options = st.fixed_dictionaries(
+    {
+        "sort": st.sampled_from(["relevance", *SORTS]),
+        "filters": st.sampled_from([{}, {}, {"site": ["a"]}, {"site": ["b", "c"], "year": ["2025"]}]),
+        "fold_works": st.booleans(),
+    }
+)
 
 
 @settings(quick, max_examples=300)
@@ -51,23 +57,32 @@ def test_any_query_parses_and_any_text_survives_highlighting(typed, text):
     assert "".join(run for run, _ in excerpt(query, text, 10)).strip("…") in text
 
 
-@settings(quick, max_examples=25)
-@given(st.lists(commits, min_size=3, max_size=14), st.lists(queries, min_size=8, max_size=8), st.sampled_from(SORTS))
-def test_the_index_agrees_with_the_scan_and_with_a_fresh_index(history, texts, sort):
-    with tempfile.TemporaryDirectory() as folder:
-        index, fresh, stored = WhooshIndex(Path(folder, "a")), WhooshIndex(Path(folder, "b")), {}
-        index.rebuild([], "0")
-        for added, removed in history:
-            index.apply(added, removed, "next")
-            stored = {number: each for number, each in stored.items() if number not in removed}
-            stored |= {each.id: each for each in added}
-        fresh.rebuild(stored.values(), "0")
-        for text in texts:
-            hits = search(index, text, sort=sort, limit=None)
-            assert sorted(hits.ids) == sorted(key for key, each in stored.items() if matches(parse_query(text), each))
-            assert hits == search(fresh, text, sort=sort, limit=None)
-            best_of_each_work = {}
-            for number in hits.ids:
-                best_of_each_work.setdefault(stored[number].work, number)
-            folded = search(index, text, sort=sort, fold_works=True, offset=1, limit=2)
-            assert folded.ids == list(best_of_each_work.values())[1:3]
+@pytest.fixture(scope="module")
+def index(new_index):
+    return new_index()
+
+
+@pytest.fixture(scope="module")
+def fresh(tmp_path_factory):
+    return WhooshIndex(tmp_path_factory.mktemp("fresh"))
+
+
+@settings(quick, max_examples=10)
+@given(st.lists(commits, min_size=3, max_size=14), st.lists(st.tuples(queries, options), min_size=10, max_size=10))
+def test_the_index_agrees_with_the_scan_and_with_a_fresh_embedded_one(index, fresh, history, searches):
+    stored = {}
+    index.rebuild([], "0")
+    for added, removed in history:
+        index.apply(added, removed, "next")
+        stored = {number: each for number, each in stored.items() if number not in removed}
+        stored |= {each.id: each for each in added}
+    fresh.rebuild(stored.values(), "0")
+    for text, chosen in searches:
+        assert search(index, text, **chosen) == search(fresh, text, **chosen)
+        hits = search(index, text, sort=chosen["sort"], limit=None)
+        assert sorted(hits.ids) == sorted(key for key, each in stored.items() if matches(parse_query(text), each))
+        best_of_each_work = {}
+        for number in hits.ids:
+            best_of_each_work.setdefault(stored[number].work, number)
+        folded = search(index, text, sort=chosen["sort"], fold_works=True, offset=1, limit=2)
+        assert folded.ids == list(best_of_each_work.values())[1:3]

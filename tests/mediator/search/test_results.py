@@ -84,6 +84,26 @@ def test_a_chosen_value_is_counted_beyond_the_top_thirty(index_of):
     assert (len(counts), counts[-1]) == (31, ("P49", 1))
 
 
+def test_a_value_with_many_books_but_few_works_gives_way_to_one_with_more_works(index_of):
+    one_work_each = [
+        book(100 * work + n, "A", work=work, publisher=f"P{work}") for work in range(1, 80) for n in range(3)
+    ]
+    index = index_of(*one_work_each, book(98, "A", publisher="Two"), book(99, "A", publisher="Two"))
+    assert search(index, fold_works=True).facets["publisher"][:2] == [("Two", 2), ("P1", 1)]
+
+
+def test_pages_and_exports_reach_past_ten_thousand_books(index_of):
+    index = index_of(*(book(number, "A", work=min(number, 10_040)) for number in range(10_050)))
+    assert search(index, "a", limit=None).ids == list(range(10_050))
+    hits = search(index, fold_works=True, offset=10_039)
+    assert (hits.ids, hits.works, hits.facets["site"]) == ([10_039, 10_040], 10_041, [("press", 10_041)])
+
+
+def test_a_book_with_outsize_values_does_not_hold_up_the_index(index_of):
+    outsize = book(1, "书" * 60_000, "名" * 40_000, publisher="P" * 40_000, prices=["1" * 400 + " USD"])
+    assert search(index_of(outsize, book(2, "书", prices=["1 USD"])), "书 price:>0", sort="price").ids == [2, 1]
+
+
 def test_new_between_counts_a_month_as_its_first_day(shelf):
     assert search(shelf, new_between=("2025-03-01", "2025-04-02")).ids == [2, 1]
     assert search(shelf, new_between=("2025-03-02", None)).ids == [3, 2]

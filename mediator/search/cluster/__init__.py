@@ -1,0 +1,1 @@
+"""The index in an OpenSearch cluster, for catalogues that outgrow one machine."""
