@@ -7,16 +7,22 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from datetime import UTC, datetime
+from decimal import Decimal
+from itertools import groupby, islice
 from pathlib import Path
 from random import Random
 
 from stdnum.ean import calc_check_digit
 
+from mediator.book import Book
+from wrappers.schema.types import Contributor, Listing, Price
+
 CORPUS = Path(os.environ.get("FRONTLIST_CORPUS", Path(__file__).parents[2] / "shared" / "corpus"))
 
 Record = dict[str, str]
 
+_PLAIN_FACTS = ("title", "publisher", "published", "isbn", "format", "language", "description")
 _FORMATS = ("paperback", "hardback", "ebook")
 _SHARE_WITH_SECOND_FORMAT = 0.2
 _SITES_PER_LANGUAGE = 10
@@ -34,6 +40,19 @@ def grown(size: int, seed: int = 0) -> Iterator[Record]:
     return islice(_Grower(seed).records(), size)
 
 
+def as_books(records: Iterable[Record]) -> Iterator[Book]:
+    """Grown records as books numbered from 1, without the cost of parsing and matching them."""
+    now = datetime.now(UTC)
+    works = groupby(enumerate(records, 1), lambda numbered: (numbered[1]["title"], numbered[1]["author"]))
+    for work, (_, formats) in enumerate(works, 1):
+        for number, record in formats:
+            facts = {name: record.get(name) for name in _PLAIN_FACTS}
+            facts |= {"contributors": (Contributor(record["author"]),), "subjects": (record["subject"],)}
+            amount, currency = record["price"].split()
+            listing = Listing(**facts, source=record["source"], id=record["id"], price=Price(Decimal(amount), currency))
+            yield Book(**facts, id=number, work=work, first_seen=now, backlist=True, listings=(listing,))
+
+
 def write_records(records: Iterable[Record], path: Path) -> Path:
     with path.open("w", encoding="utf-8") as file:
         file.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
@@ -49,7 +68,7 @@ class _Grower:
         english = real_books("goodbooks")
         self._titles = [book["title"].partition(" (")[0].split() for book in english]
         self._names = [book["author"].partition(",")[0].split() for book in english]
-        self._chinese = [book for book in real_books("dangdang-2018") if book.get("author")]
+        self._chinese = [book for book in real_books("dangdang-2018") if book.get("author") and book.get("subject")]
         # The English books have no publishers, subjects or descriptions, so these are made of their words.
         self._publishers = [f"{name[-1]} Press" for name in self._names[:600]]
         self._subjects = [title[-1] for title in self._titles[:300]]
