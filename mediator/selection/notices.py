@@ -106,5 +106,5 @@ def _apprise() -> Any:
     except ImportError as error:
         raise InputError("messages need Apprise", remedy="Install it: pip install 'frontlist[notify]'.") from error
     for name in ("apprise", "urllib3"):  # both log the addresses that they dial
-        logging.getLogger(name).propagate = False
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     return apprise
