@@ -10,6 +10,7 @@ from typing import TypeAlias
 from mediator.book import Book
 from mediator.export.tables import Cell, csv_table, xlsx_table
 from wrappers.imports.cells import cell_value
+from wrappers.imports.columns import column_of
 from wrappers.schema.types import Listing, Price
 
 _COLUMNS = (
@@ -55,7 +56,9 @@ def _row(book: Book, listing: Listing) -> dict[_Column, Cell]:
     cells = [*_facts(book), *_offer(listing)]
     filled = {name for name, cell in cells if cell not in (None, "")}
     as_written = [(item.field, item.value) for item in listing.unparsed if item.field not in filled]
-    for name, cell in (*cells, *as_written, *listing.extras):
+    # Under its own name, an extra such as `imprint` would be imported as a field of the schema.
+    extras = [(f"extra {name}" if column_of(name).known else name, value) for name, value in listing.extras]
+    for name, cell in (*cells, *as_written, *extras):
         if cell not in (None, ""):
             row[name, seen[name]] = _kept(cell) if isinstance(cell, str) else cell
             seen[name] += 1

@@ -69,6 +69,15 @@ def test_an_export_imports_again_with_nothing_lost(stocked, tmp_path, extension)
     assert "0 new" in stocked("import", path).stdout
 
 
+def test_an_extra_is_not_taken_for_the_field_of_a_like_name(frontlist, tmp_path):
+    listing = '<listing source="a"><title>Tides</title><extra name="imprint">Tern</extra></listing>'
+    (tmp_path / "a.xml").write_text(f"<books>{listing}</books>")
+    frontlist("import", tmp_path / "a.xml")
+    frontlist("export", "-o", tmp_path / "a.csv")
+    (other := Product(tmp_path / "other"))("import", tmp_path / "a.csv")
+    assert other.books()[0]["listings"][0]["extras"] == [{"name": "extra imprint", "value": "Tern"}]
+
+
 def test_the_extension_gives_the_format_unless_the_option_does(stocked, tmp_path):
     for name, options, start in (
         ("a.RIS", (), b"TY"),

@@ -105,6 +105,7 @@ def test_live_search_finds_a_book_that_a_requested_crawl_then_stores(server, pre
     [
         ("books/99", None, 404, "no such book"),
         ("books?limit=1001", None, 400, "from 0 to 1,000"),
+        ("live?limit=", None, 400, "not a valid limit"),
         ("sites/nowhere/records", None, 404, "no such site"),
         ("sites/off/crawl", b"", 409, "switched off"),
         ("sites/invalid/crawl", b"", 409, "invalid.xml"),

@@ -11,7 +11,7 @@ from mediator.search.finder import Results
 from web.context import CATALOGUE
 from web.errors import json_response
 from web.rendering import today
-from web.search_state import PAGE_SIZE, SearchState, whole_number
+from web.search_state import PAGE_SIZE, SearchState, number_in
 from web.views.book import requested_book
 
 routes = web.RouteTableDef()
@@ -55,8 +55,8 @@ async def health(request: web.Request) -> web.Response:
 
 
 async def _stored(request: web.Request, state: SearchState, facets: bool) -> Results:
-    limit = whole_number(request, "limit", PAGE_SIZE, 0, LARGEST_PAGE)
-    offset = whole_number(request, "offset", (state.page - 1) * limit, 0, LARGEST_OFFSET)
+    limit = number_in(request.query.get("limit", PAGE_SIZE), "limit", 0, LARGEST_PAGE)
+    offset = number_in(request.query.get("offset", (state.page - 1) * limit), "offset", 0, LARGEST_OFFSET)
 
     def find() -> Results:
         search = replace(state.search(today(request)), offset=offset, limit=limit, fold_works=False, facets=facets)
