@@ -16,7 +16,7 @@ from wrappers.errors import InputError
 
 _MANIFEST = "frontlist-backup.json"
 _FORMAT = 1
-_LEFT_OUT = ("index", "index-damaged", "cache", "locks", "backups", _MANIFEST)
+_LEFT_OUT = ("cache", "locks", "backups", _MANIFEST)
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, NotImplementedError, OSError)
 
 
@@ -35,12 +35,15 @@ def stored_files(home: Home) -> list[str]:
 
 
 def is_stored(home: Home, name: str) -> bool:
-    """Hidden files are drafts, or belong to an editor or to Git. A ZIP is another backup."""
+    """Hidden files are drafts, or belong to an editor or to Git. A ZIP is another backup.
+
+    The files beside the index tell of its state and its place, which a copy of the home must not share.
+    """
     path = PurePath(name.lower())
     if not path.parts or path.anchor or any(part.startswith(".") for part in path.parts):
         return False
     top = path.parts[0]
-    return not (top in _LEFT_OUT or top.startswith(home.database.name) or top.endswith(".zip"))
+    return not (top in _LEFT_OUT or top.startswith((home.database.name, home.index.name)) or top.endswith(".zip"))
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 """The database as a whole file: whose it is, and copying it while it is in use."""
 
+import secrets
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import sqlite_utils
@@ -12,6 +14,7 @@ from wrappers.errors import FrontlistError
 
 _BUSY_SECONDS = 60
 _SIGNS_OF_DAMAGE = ("SQLITE_NOTADB", "SQLITE_CORRUPT")
+_LAST_IDS = "select name, seq from sqlite_sequence"
 _RESTORE = "Put a backup in its place with `frontlist restore`."
 
 
@@ -65,16 +68,21 @@ def copy(source: Path, target: Path) -> None:
 
 
 def prepare_successor(path: Path, predecessor: Path) -> None:
-    """No index may take it for the database it knew, and no id that feeds and links have seen is given out again."""
+    """It takes over the home's index, and is so far along the queue that the index must be rebuilt.
+
+    No id that feeds and links have seen is given out again.
+    """
     with explained(path), closing(connect(path)) as connection:
-        connection.execute("update index_state set catalogue = lower(hex(randomblob(16)))")
-        for table, last in _last_ids(predecessor):
-            connection.execute("update sqlite_sequence set seq = max(seq, ?) where name = ?", (last, table))
-
-
-def _last_ids(path: Path) -> list[tuple[str, int]]:
-    try:
-        with closing(connect(path)) as connection:
-            return connection.execute("select name, seq from sqlite_sequence").fetchall()
-    except sqlite3.DatabaseError:  # its damage may be the reason for the restore
-        return []
+        last_ids = Counter(dict(connection.execute(_LAST_IDS)))
+        catalogue = secrets.token_hex(16)
+        # Its damage may be the reason for the restore.
+        with suppress(sqlite3.DatabaseError), closing(connect(predecessor)) as old:
+            last_ids |= Counter(dict(old.execute(_LAST_IDS)))
+            (catalogue,) = old.execute("select catalogue from index_state").fetchone() or (catalogue,)
+        last_ids["index_queue"] += 1
+        connection.execute("delete from index_queue")
+        connection.execute(
+            "update index_state set catalogue = ?, acknowledged = ?", (catalogue, last_ids["index_queue"])
+        )
+        connection.execute("delete from sqlite_sequence")
+        connection.executemany("insert into sqlite_sequence values (?, ?)", last_ids.items())

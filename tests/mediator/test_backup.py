@@ -61,7 +61,9 @@ def test_a_home_moves_to_another_folder_whole(frontlist, archive, tmp_path):
         (frontlist.home / name).parent.mkdir(parents=True, exist_ok=True)
         (frontlist.home / name).write_bytes(content)
     (frontlist.home / "admin-password").chmod(0o600)
+    (address := frontlist.home / "index.json").write_text("{}")
     frontlist("backup", archive)
+    address.unlink()
     assert set(zipfile.ZipFile(archive).namelist()) == {*kept, "site_configs/出版社.xml", "frontlist.db", MANIFEST}
     other = Product(tmp_path / "other")
     assert other("restore", archive).stderr == f"Restored 2 books from {archive}.\n"
@@ -95,6 +97,18 @@ def test_search_follows_a_restore_to_another_history_of_the_same_length(frontlis
     twin("backup", archive)
     frontlist("restore", archive)
     assert (frontlist.titles("moths"), frontlist.titles("owls")) == (["Moths"], [])
+    stock(frontlist, "Bats")
+    assert frontlist.titles("bats") == ["Bats"]
+
+
+def test_a_home_keeps_the_name_that_its_index_goes_by(frontlist, archive, tmp_path):
+    def name(product):
+        return sql(product.home / "frontlist.db", "select catalogue from index_state")
+
+    before, clone = name(frontlist), Product(tmp_path / "clone")
+    frontlist("restore", archive)
+    clone("restore", archive)
+    assert name(frontlist) == before != name(clone)
 
 
 def test_both_work_while_a_server_is_crawling(frontlist, site, tmp_path):
