@@ -87,5 +87,5 @@ def _paths(rules: object, prefix: str = "") -> list[str]:
 
 
 def _puzzling(row: Row, parser: ListingParser) -> set[str]:
-    listings = parser.parse({"title": ["?"]} | row.record, "studio")
+    listings = parser.parse({"title": ["?"], **row.record}, "studio")
     return {value.field for listing in listings for value in listing.unparsed} - {"link", "cover"}

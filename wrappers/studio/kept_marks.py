@@ -17,7 +17,7 @@ def marks_json(marks: Sequence[Mark]) -> bytes:
         {
             "part": sheet.part,
             "url": sheet.page.url,
-            "marks": [[mark.number, mark.path, mark.text, mark.claim] for mark in marks if mark.sheet is sheet],
+            "marks": [[m.number, m.path, m.text, m.claim, m.attribute] for m in marks if m.sheet is sheet],
             "html": sheet.page.text,
         }
         for sheet in sheets
@@ -33,8 +33,8 @@ def resumed_marks(kept: bytes, draft: Draft) -> tuple[Mark, ...]:
             same = (sheet for sheet in draft.sheets_of(page["part"]) if sheet.page.text == page["html"])
             sheet = next(same, None) or Sheet(Page(page["url"], page["html"]), page["part"])
             rows = draft.preview(sheet).rows
-            for number, path, text, claim in page["marks"]:
-                mark = Mark(sheet, number, tuple(path), text, claim)
+            for number, path, text, claim, attribute in page["marks"]:
+                mark = Mark(sheet, number, tuple(path), text, claim, attribute)
                 given = {letters(value) for row in rows for value in row.values("/".join(path))}
                 is_given = letters(text_of(mark.name, mark.spot)) in given
                 if rows and (is_given or claim in ("none", "reject")):

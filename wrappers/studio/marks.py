@@ -53,6 +53,7 @@ class Mark:
     path: tuple[str, ...]  # the field's name, after those of the groups that it is in
     text: str | None = None  # the part of the element that is meant
     claim: Claim = "among"
+    attribute: str | None = None
 
     @property
     def name(self) -> str:
@@ -64,4 +65,4 @@ class Mark:
 
     @property
     def spot(self) -> Spot:
-        return Spot(self.element, text=self.text)
+        return Spot(self.element, self.attribute, self.text)

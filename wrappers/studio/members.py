@@ -20,6 +20,7 @@ from wrappers.learn.scopes import Scope, lineage
 from wrappers.schema.types import RawRecord
 from wrappers.studio.marks import Mark
 
+NO_FIELDS = Group("record", None, ())
 _SAMPLES = 60
 
 

@@ -16,7 +16,7 @@ from wrappers.learn.discovery.paging import discover_paging
 from wrappers.learn.discovery.site import discover_site
 from wrappers.studio.draft import Draft, Step
 from wrappers.studio.marks import RefusedError, Sheet
-from wrappers.studio.teaching import NO_FIELDS
+from wrappers.studio.members import NO_FIELDS
 from wrappers.studio.visits import Visits
 
 
@@ -41,11 +41,11 @@ async def blank_draft(url: str, visits: Visits, declined: Declined | None = None
     async with visits.session() as session:
         reply = await session.fetch(Request(url))
     page = await asyncio.to_thread(Page.decode, reply.url, reply.body, reply.content_type)
-    if not await asyncio.to_thread(lambda: Sheet(page, "list").is_clickable):
+    if (rules := await asyncio.to_thread(_first_rules, page)) is None:
         raise declined or RefusedError("nothing-to-click")
     paging = await asyncio.to_thread(discover_paging, page) or Paging()
     host = urlsplit(url).hostname or "site"
-    config = SiteConfig(id=host, name=host, books=BookList(RequestPlan((url,)), paging, Rules(NO_FIELDS)))
+    config = SiteConfig(id=host, name=host, books=BookList(RequestPlan((url,)), paging, rules))
     draft = await _draft(config_xml(config), config, page, visits, page)
     draft.doubts = [f"{declined.cause[:1].upper()}{declined.cause[1:]}."] if declined else []
     return draft
@@ -66,6 +66,13 @@ async def _draft(xml: bytes, config: SiteConfig, document: Page, visits: Visits,
     draft = Draft(visits, xml, config, Step(named))
     await draft.add_sheet(document, "list")
     return draft
+
+
+def _first_rules(page: Page) -> Rules | None:
+    """A feed whose entries do not look like books is shown too: the operator may know better."""
+    if Sheet(page, "list").is_clickable:
+        return Rules(NO_FIELDS)
+    return Rules() if page.is_xml and extract(Rules(), page).records else None
 
 
 def _name_on(page: Page) -> str:

@@ -2,13 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from lxml import etree
 
 from wrappers.config.types import Field, Group
 from wrappers.learn.display import stable_classes
 from wrappers.learn.examples import Example, Marks
 from wrappers.learn.scopes import lineage
 from wrappers.schema.types import RawRecord
+from wrappers.studio.aiming import aimed
 from wrappers.studio.marks import Mark, RefusedError
 from wrappers.studio.members import Member, learned
 
@@ -20,6 +25,12 @@ class _Found:
     parent: Member
     member: Member
     record: RawRecord
+
+    @property
+    def start(self) -> etree._Element:
+        """The record's element on the page; of a run of siblings, the first."""
+        root = self.member.scope.root
+        return self.member.original(root[0] if root.tag == "run" and len(root) else root)
 
     @property
     def build(self) -> tuple[object, ...]:
@@ -35,19 +46,16 @@ def take_in(group: Group, parents: Sequence[Member], new: Mark, path: Sequence[s
     """The mark starts a record that was missed, or else belongs to the nearest one, which is then too small."""
     found = _found(group, parents)
     parent = next(parent for parent in parents if parent.holds(new))
-    marks: Marks = {new.name: [parent.spot(new)]}
-    for name in reversed(path[:-1]):
-        marks = {name: [marks]}
     nearest = _nearest([one for one in found if one.parent is parent], new)
-    is_key = path[0] == "title" or (len(new.path) > len(path) and nearest is not None and path[0] in nearest.record)
-    if nearest is None or (is_key and path[0] in nearest.record):
-        examples = [*(one.example() for one in _typical(found)), Example(parent.page, marks, partial=True)]
-    else:
-        examples = [nearest.example(marks), *(one.example() for one in _typical(found) if one is not nearest)]
-    for candidate in _candidates(group, parents, examples, rejects, found):
-        members = [member for parent in parents for member in parent.members(candidate)]
-        if len(members) >= len(found) and any(member.holds(new) for member in members):
-            return candidate
+    is_key = path[0] == "title" or len(new.path) > len(path)  # in a repeating group, any field can start a member
+    host = None if nearest is None or (is_key and path[0] in nearest.record) else nearest
+    others = [one.example() for one in _typical(found) if one is not host]
+    for marks in _as_marks(new, path, parent):
+        examples = [host.example(marks), *others] if host else [*others, _missed(marks, group, parent, new, found)]
+        for candidate in _candidates(group, parents, examples, rejects, found):
+            members = [member for parent in parents for member in parent.members(candidate)]
+            if len(members) >= len(found) and any(member.holds(new) for member in members):
+                return candidate
     raise RefusedError("outside" if found else "no-list")
 
 
@@ -63,6 +71,26 @@ def leave_out(group: Group, parents: Sequence[Member], rejects: list[Mark]) -> G
         if _gives(left, kept) and not any(one.member.holds(rejects[-1]) for one in left):
             return candidate
     return None
+
+
+def _as_marks(new: Mark, path: Sequence[str], parent: Member) -> Iterator[Marks]:
+    """A book's title mostly is its link as well, and the two together show the learner more than one does."""
+    marks: Marks = {new.name: [parent.spot(new)]}
+    if new.path == ("title",):
+        with suppress(RefusedError):
+            yield {**marks, "link": [aimed(replace(new, path=("link",))).spot]}
+    for name in reversed(path[:-1]):
+        marks = {name: [marks]}
+    yield marks
+
+
+def _missed(marks: Marks, group: Group, parent: Member, new: Mark, found: list[_Found]) -> Example:
+    """With whatever else the present fields find around the mark, short of the next record."""
+    taken = {node for one in found for node in lineage(one.start)} | {parent.original(parent.scope.root)}
+    around = takewhile(lambda node: node not in taken, lineage(new.element) if found else ())
+    members = (Member(new.sheet.scope.inner(node)) for node in around)
+    more = max((member.shown(member.read(group.fields)) for member in members), key=len, default={})
+    return Example(parent.page, {**more, **marks}, partial=True)
 
 
 def _candidates(
@@ -108,9 +136,7 @@ def _nearest(found: list[_Found], mark: Mark) -> _Found | None:
     around = set(lineage(mark.element))
 
     def closeness(one: _Found) -> tuple[int, bool, int]:
-        root = one.member.scope.root
-        start = one.member.original(root[0] if one.member.scope.copies and len(root) else root)
-        distance = mark.number - mark.sheet.numbers.get(start, 0)
-        return len(around.intersection(lineage(start))), distance >= 0, -abs(distance)
+        distance = mark.number - mark.sheet.numbers.get(one.start, 0)
+        return len(around.intersection(lineage(one.start))), distance >= 0, -abs(distance)
 
     return max(found, key=closeness, default=None)

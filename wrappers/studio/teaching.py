@@ -5,18 +5,16 @@ from dataclasses import dataclass, replace
 
 import regex
 
-from wrappers.config.types import Field, Filter, Group, Rules, Selector, Value
+from wrappers.config.types import Filter, Group, Rules
 from wrappers.extract.records import extract
-from wrappers.extract.text import image_address, link_address, visible_text
 from wrappers.learn.examples import Example
-from wrappers.learn.scopes import lineage, text_of
+from wrappers.studio.aiming import aimed
 from wrappers.studio.fields import teach_field
 from wrappers.studio.marks import Mark, RefusedError, Sheet
-from wrappers.studio.members import Member, learned, with_rules
+from wrappers.studio.members import NO_FIELDS, Member, learned, with_rules
 from wrappers.studio.preview import Row, pointed_rules
 from wrappers.studio.records import leave_out, take_in
 
-NO_FIELDS = Group("record", None, ())
 _MOST_MARKS = 100
 
 
@@ -29,7 +27,7 @@ class Lesson:
 
     def with_mark(self, mark: Mark, sheets: Sequence[Sheet], adds: bool = False) -> "Lesson":
         """With `adds`, the value joins those marked in its record, as a second author does."""
-        mark = mark if mark.claim == "none" else _aimed(mark)
+        mark = mark if mark.claim == "none" else aimed(mark)
         pages, is_detail = self._pages(sheets), mark.sheet.part == "detail"
         group = pointed_rules(self.rules) or _as_pointed(self.rules, pages, is_detail)
         rivals = [old for old in self.marks if old.path == mark.path and old.claim != "reject"]
@@ -85,39 +83,6 @@ class Lesson:
         inner = (rule for rule in group.fields if rule.name == path[0] and isinstance(rule, Group))
         taught, kept = self._taught(next(inner, replace(NO_FIELDS, name=path[0])), members, path[1:], marks, adds)
         return with_rules(group, path[0], [taught]), kept
-
-
-def next_link_rule(mark: Mark) -> Value:
-    """By the link's words where it has some, since its place among the page numbers changes from page to page."""
-    mark = _aimed(replace(mark, path=("link",)))
-    page, words = Member(mark.sheet.scope), visible_text(mark.element)
-    if words.isdecimal():
-        raise RefusedError("numbered-link")
-    by_words = Value(Selector("xpath", f"(//a[normalize-space()='{words}'])[1]"))
-    if words and "'" not in words and page.read([Field("link", by_words)]) == {"link": [mark.element.get("href")]}:
-        return by_words
-    match teach_field(NO_FIELDS, [page], [mark], adds=False)[0].fields:
-        case [Field(_, value), *_]:
-            return value
-    raise RefusedError("no-rule")
-
-
-def _aimed(mark: Mark) -> Mark:
-    """A click for a link or a cover means the one that is there, whatever lies over it."""
-    around = lineage(mark.element)
-    if mark.name == "link":
-        links = (node for node in (*around, *mark.element.iter("a")) if node.tag == "a" and link_address(node))
-        if (element := next(links, None)) is None:
-            raise RefusedError("no-link")
-    elif mark.name == "cover":
-        images = (next(node.iter("img"), node) for node in around[:3] if node.tag != "a" or len(node))
-        if (element := next((image for image in images if image_address(image)), None)) is None:
-            raise RefusedError("no-picture")
-    elif text_of(mark.name, mark.spot) and mark.sheet.scope.find(mark.name, mark.spot):
-        return mark
-    else:
-        raise RefusedError("no-text")
-    return replace(mark, number=mark.sheet.numbers[element], text=None)
 
 
 def _as_pointed(rules: Rules, pages: list[Member], is_detail: bool) -> Group:

@@ -69,7 +69,7 @@ class Visits:
                 for _ in range(number):
                     await anext(pages, None)
                 found = await anext(pages, None)
-        return found and found.page
+        return found.page if found else None
 
     async def book_pages(self, config: SiteConfig, addresses: Sequence[str]) -> list[Page]:
         """The first must arrive; the others only help the learner."""

@@ -23,7 +23,7 @@ export class Frame {
     else iframe.addEventListener("load", () => this.#attach(), { once: true });
   }
 
-  // Each outline is { number, text, hue, weight }.
+  // Each outline is { path, number, text, hue, weight }.
   outline(outlines) {
     this.#outlines = outlines;
     this.#draw();
@@ -133,7 +133,9 @@ export class Frame {
 
   #draw() {
     if (!this.layer) return;
-    this.layer.draw(this.#outlines.map((outline) => ({ ...outline, target: this.#target(outline) })).filter((o) => o.target));
+    const placed = this.#outlines.map((outline) => ({ ...outline, target: this.#target(outline) }));
+    // An ISBN that is read from a cover's address has no words on the page.
+    this.layer.draw(placed.filter(({ target, path }) => target && !(path === "isbn" && target.localName === "img")));
   }
 
   #drawSoon() {

@@ -34,12 +34,16 @@ export class Layer {
   }
 
   #box({ target, hue, weight }, origin) {
-    const { left, top, width, height } = target.getBoundingClientRect();
-    if (!width || !height) return [];
-    const box = Object.assign(this.page.createElement("div"), { className: weight });
-    box.style.cssText = `--hue: ${hue}; left: ${left - origin.left - MARGIN}px; top: ${top - origin.top - MARGIN}px;
-      width: ${width + 2 * MARGIN}px; height: ${height + 2 * MARGIN}px`;
-    return [box];
+    // Words that run on to a second line get a box for each, so that what stands before them stays outside.
+    const lines = [...target.getClientRects()];
+    const isOneText = target.startContainer && target.startContainer === target.endContainer;
+    const areas = isOneText && lines.length === 2 ? lines : [target.getBoundingClientRect()];
+    return areas.filter((area) => area.width && area.height).map(({ left, top, width, height }) => {
+      const box = Object.assign(this.page.createElement("div"), { className: weight });
+      box.style.cssText = `--hue: ${hue}; left: ${left - origin.left - MARGIN}px; top: ${top - origin.top - 1}px;
+        width: ${width + 2 * MARGIN}px; height: ${height + 2}px; ${target.localName === "img" ? "background: none" : ""}`;
+      return box;
+    });
   }
 }
 

@@ -10,6 +10,8 @@ const chipOf = (path) => [...byId("fields").children].find((chip) => chip.datase
 const outlinesOf = (row) => JSON.parse(row.dataset.outlines);
 const hueOf = (element) => getComputedStyle(element ?? studio).getPropertyValue("--hue");
 
+const UNSEEN = ["link", "id"]; // their outlines would only lie on others
+
 let frame = null;
 let picked = null; // { path, label, row? }
 let lastPath = null;
@@ -28,10 +30,10 @@ function drawOutlines() {
   const chosen = picked?.row ?? hovered;
   const outlines = [...studio.querySelectorAll("[data-outlines]")].flatMap((row) =>
     outlinesOf(row)
-      .filter(([path]) => path !== "link" || picked?.path === "link") // it mostly lies on the title
+      .filter(([path]) => path === picked?.path || !UNSEEN.includes(path))
       .map(([path, number, text]) => {
         const isAside = picked && (picked.row ? row !== picked.row : path !== picked.path);
-        return { number, text, hue: hues.get(path), weight: isAside ? "faint" : row === chosen ? "strong" : "" };
+        return { path, number, text, hue: hues.get(path), weight: isAside ? "faint" : row === chosen ? "strong" : "" };
       }),
   );
   frame?.outline(outlines);
