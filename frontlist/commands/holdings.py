@@ -38,7 +38,7 @@ def add(home: Path | None, path: Path, name: str | None, encoding: str | None) -
         report = catalogue.desk.holdings.take_in(records, name or path.name)
         owned = catalogue.desk.holdings.owned_count()
     faults = [f"{fault.place}: left out: {fault.reason}." for fault in report.faults]
-    warn(str(path), faults, report.records - report.used)
+    warn(str(path), faults, report.fault_count)
     click.echo(
         f"{report.used:,} of {count(report.records, 'record')} could be used: "
         f"{report.with_isbn:,} with an ISBN, {report.title_only:,} by title alone.\n"

@@ -22,6 +22,7 @@ class Held(NamedTuple):
     title: str = ""
     author: str = ""
     edition: str = ""
+    flaw: BadRow | None = None  # the part of the record that could not be used
 
 
 def isbns_in(text: str) -> list[str]:
@@ -38,11 +39,14 @@ def isbns_in(text: str) -> list[str]:
 
 def held_or_fault(place: str, numbers: list[str], title: str, author: str = "", edition: str = "") -> Held | BadRow:
     isbns = tuple(isbn for text in numbers for isbn in isbns_in(text))
-    if isbns or title:
-        return Held(isbns, title[:_LONGEST_VALUE], author[:_LONGEST_VALUE], edition[:_LONGEST_VALUE])
-    if numbers:
-        return BadRow(place, f"“{numbers[0][:40]}”: {isbn_fault(numbers[0])}")
-    return BadRow(place, "it has neither an ISBN nor a title")
+    faults = [f"“{numbers[0][:40]}”: {isbn_fault(numbers[0])}"] if numbers and not isbns else []
+    if "\ufffd" in title:
+        faults.append(f"the title “{title[:40]}” is garbled; say which encoding the file has")
+        title = ""
+    if not (isbns or title):
+        return BadRow(place, "; ".join(faults) or "it has neither an ISBN nor a title")
+    flaw = BadRow(place, f"{faults[0]} (the rest of the record is used)") if faults else None
+    return Held(isbns, title[:_LONGEST_VALUE], author[:_LONGEST_VALUE], edition[:_LONGEST_VALUE], flaw)
 
 
 def profile_of_book(book: Bibliographic) -> Profile:

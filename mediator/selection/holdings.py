@@ -33,6 +33,7 @@ class HoldingsReport:
     with_isbn: int = 0
     title_only: int = 0
     faults: list[BadRow] = field(default_factory=list)  # the first few
+    fault_count: int = 0
 
     @property
     def used(self) -> int:
@@ -42,12 +43,12 @@ class HoldingsReport:
         self.records += 1
         if self.records > MOST_RECORDS:
             raise InputError(f"it has over {MOST_RECORDS:,} records", where=self.name, remedy="Split it.")
-        if isinstance(record, BadRow):
-            self.faults += [record][: _FAULTS_KEPT - len(self.faults)]
-        elif record.isbns:
-            self.with_isbn += 1
-        else:
-            self.title_only += 1
+        if fault := record if isinstance(record, BadRow) else record.flaw:
+            self.fault_count += 1
+            self.faults += [fault][: _FAULTS_KEPT - len(self.faults)]
+        if isinstance(record, Held):
+            self.with_isbn += bool(record.isbns)
+            self.title_only += not record.isbns
 
 
 class Holdings:

@@ -2,20 +2,27 @@
 
 from dataclasses import replace
 from datetime import datetime
+from urllib.parse import urljoin
 
 import feedparser
 import openpyxl
 import pytest
+from aiohttp.test_utils import TestServer
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from yarl import URL
 
 from frontlist.demo.publishers import DemoPublishers
+from mediator.catalogue import Catalogue
 from tests.support.fake_site import in_thread
 from tests.support.product import Product, eventually
 from tests.support.stock import isbn
+from web.app import create_app
+from web.trust import Trust
 
 expect.set_options(timeout=20_000)
 
+STUDIO = "/sites/marsh-lantern/edit"
 TODAY = datetime.now().astimezone().date()
 
 
@@ -159,15 +166,29 @@ def busy_desk(demo):
     return books[0]["id"]
 
 
+@pytest.fixture
+def login_page(demo, monkeypatch):
+    """Only an exposed server has one."""
+    monkeypatch.setenv("FRONTLIST_ADMIN_PASSWORD", "a long enough password")
+    with (
+        Catalogue(demo.frontlist.home, has_worker=True) as catalogue,
+        in_thread(TestServer(create_app(catalogue, Trust(public_url=URL("https://books.example"))))) as server,
+    ):
+        yield str(server.make_url("/login"))
+
+
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious_and_no_page_overflows_a_phone(page, demo, busy_desk, theme):
+def test_axe_finds_nothing_serious_and_no_page_overflows_a_phone(page, demo, busy_desk, login_page, theme):
     paths = ["/", "/?q=site:marsh-lantern&hide=ordered", "/?q=zzzz", f"/books/{busy_desk}", "/books/0", "/doubts"]
     paths += ["/following", "/shortlist", "/holdings", "/sites", "/sites/marsh-lantern", "/sites/new"]
+    paths += [STUDIO, login_page]
     page.emulate_media(color_scheme=theme)
     faults = []
     for path in paths:
         page.set_viewport_size({"width": 1200, "height": 800})
-        page.goto(demo.url + path)
+        page.goto(urljoin(demo.url, path))
+        if path == STUDIO:
+            page.wait_for_selector("iframe[data-ready]", timeout=60_000)
         page.evaluate(
             "document.querySelectorAll('details, .result [type=checkbox]').forEach(it => it.open = it.checked = true)"
         )

@@ -110,6 +110,16 @@ def test_it_says_how_many_records_could_be_used_and_why_not(hold):
     assert "line 5" in result.stderr
 
 
+def test_a_record_that_lost_its_isbn_is_used_by_title_and_reported(hold):
+    result = hold("ISBN,Title\n9.78081E+12,Owls\n")
+    assert "0 with an ISBN, 1 by title alone" in result.stdout
+    assert "a spreadsheet rounded" in result.stderr
+
+
+def test_a_table_in_gbk_keeps_its_titles(read):
+    assert read("书名,作者\n高等数学,朱镕基\n".encode("gbk")) == [Held((), "高等数学", "朱镕基")]
+
+
 def test_owned_in_another_format_and_possibly(frontlist, catalogue, hold):
     stock(
         frontlist,
