@@ -25,6 +25,8 @@ class Clue(NamedTuple):
     text: str
     points: int
     other_work: bool = False
+    # The books of a series share an author, a date, a price and a length, so no sum of those outweighs such a clue.
+    siblings: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Likeness:
     points: int
     same_work: bool
     other_work: bool
+    siblings: bool
 
     @property
     def rules_out(self) -> bool:
@@ -54,7 +57,9 @@ def compare(one: Profile, other: Profile) -> Likeness | None:
     # Where no author can be compared, the publisher and the date must vouch for the title.
     vouched = _AUTHOR in clues or (_PUBLISHER in clues and any(clue in clues for clue in (_DAY, _MONTH)))
     named = title is _TITLE or (title is _MAIN_TITLE and _LENGTH not in clues)
-    return Likeness(clues, sum(clue.points for clue in clues), named and vouched and not other_work, other_work)
+    points, siblings = sum(clue.points for clue in clues), any(clue.siblings for clue in text)
+    same_work = named and vouched and not other_work
+    return Likeness(clues, min(points, ENOUGH - 1) if siblings else points, same_work, other_work, siblings)
 
 
 _TITLE = Clue("same title", 5)
@@ -66,8 +71,11 @@ _DAY = Clue("published the same day", 4)
 _MONTH = Clue("published the same month", 3)
 _LIST_PRICE = Clue("same list price", 2)
 _LENGTH = Clue("very different lengths", -4)
-_VOLUMES = Clue("different volumes", _NEVER, other_work=True), Clue("only one names a volume", -10, other_work=True)
-_EDITIONS = Clue("different editions", _NEVER, other_work=True), Clue("only one names an edition", -3, other_work=True)
+_VOLUMES = (
+    Clue("different volumes", _NEVER, other_work=True),
+    Clue("only one names a volume", -10, other_work=True, siblings=True),
+)
+_EDITIONS = Clue("different editions", _NEVER, other_work=True), Clue("only one names an edition", -4, other_work=True)
 
 
 def _titles(one: Wording, other: Wording) -> Clue | None:
@@ -79,25 +87,31 @@ def _titles(one: Wording, other: Wording) -> Clue | None:
         shorter, longer = sorted(("".join(one.rest), "".join(other.rest)), key=len)
         if one.codes == other.codes and (shorter in longer or fuzz.ratio(shorter, longer) >= 90):
             return Clue("same title, with its subtitle worded differently", 3)
-        return Clue("different subtitles", -6, other_work=True)
+        return Clue("different subtitles", -6, other_work=True, siblings=True)
     if one.main in other.rest or other.main in one.rest:
         return Clue("one title is the other's subtitle", 0)
+    if one.main == other.unlabelled or other.main == one.unlabelled:
+        return Clue("same title but for a label before it", 0)
+    if any(cut.is_cut and whole.whole.startswith(cut.whole) for cut, whole in ((one, other), (other, one))):
+        return Clue("one title is cut short", 2)
     shorter, longer = sorted((one.whole, other.whole), key=len)
     if one.codes == other.codes and ((len(shorter) > 1 and shorter in longer) or fuzz.ratio(shorter, longer) >= 85):
-        return Clue("titles that are only alike", -2)
+        return Clue("titles that are only alike", -2, siblings=True)
     return None
 
 
 def _marks(one: Profile, other: Profile) -> Iterator[Clue]:
     if one.is_set != other.is_set:
         is_volume = one.volume is not None or other.volume is not None
-        yield Clue("only one is a set", _NEVER if is_volume else -6, other_work=True)
+        yield Clue("only one is a set", _NEVER if is_volume else -7, other_work=True)
     # `Saga, Book Two` and `(Saga #2)` say the same.
     if (one.volume or one.place_in_series) != (other.volume or other.place_in_series):
         yield from _numbered(one.volume, other.volume, *_VOLUMES)
     yield from _numbered(one.edition, other.edition, *_EDITIONS)
     if one.place_in_series and other.place_in_series and one.place_in_series != other.place_in_series:
-        yield Clue("different numbers in a series", -8, other_work=True)
+        yield Clue("different numbers in a series", -8, other_work=True, siblings=True)
+    if one.is_companion != other.is_companion:
+        yield Clue("only one is a workbook or guide", -4, other_work=True, siblings=True)
     if one.versions and other.versions and one.versions.isdisjoint(other.versions):
         yield Clue("different versions", _NEVER, other_work=True)
     elif bool(one.versions) != bool(other.versions):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
 from mediator.merge.people import fuse_people
@@ -61,15 +62,14 @@ def _title(claims: Sequence[Claim[str]]) -> str:
     """The winner gives way to a title that it was cut from, or that adds a subtitle, an edition or a volume."""
     winner = elect(claims, _name_key, _title_merit)
     key, votes = _name_key(winner), support(claims, _name_key)
-    rank = max(claim.rank for claim in claims)
+    rank, backing = max(claim.rank for claim in claims), support(claims, _marks)
 
     def improves(claim: Claim[str]) -> bool:
-        if not _name_key(claim.value).startswith(key):
+        if claim.value == winner or not _name_key(claim.value).startswith(key):
             return False
         if _is_cut(winner, claim.value):
             return winner.endswith(_ELLIPSES) or votes[_name_key(claim.value)] >= _CREDIBLE * votes[key]
         if _marks(claim.value) != _marks(winner):
-            backing = support(claims, _marks)
             return _marks(claim.value) > _marks(winner) and backing[_marks(claim.value)] >= backing[_marks(winner)] / 3
         has_subtitle = _name_key(claim.value) != key and any(colon in claim.value for colon in ":：")
         return has_subtitle and claim.rank == rank and votes[_name_key(claim.value)] >= votes[key] / 2
@@ -78,6 +78,7 @@ def _title(claims: Sequence[Claim[str]]) -> str:
     return elect(better, _name_key, _title_merit) if better else winner
 
 
+@lru_cache(maxsize=4096)
 def _name_key(title: str) -> str:
     return text_key(parse_title(title).name)
 

@@ -97,7 +97,7 @@ class _Grouper:
         if self._known_apart(one, other):
             return True
         found = (self._likeness(*pair) for pair in product(one, other))
-        return any(pair is None or (pair.points < DOUBTFUL and pair.has_objection) for pair in found)
+        return any(pair is None or pair.siblings or (pair.points < DOUBTFUL and pair.has_objection) for pair in found)
 
     def _works_clash(self, one: Sequence[_Book], other: Sequence[_Book]) -> bool:
         first, second = ([unit for book in work for unit in book] for work in (one, other))

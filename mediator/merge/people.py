@@ -30,8 +30,7 @@ def fuse_people(claims: Sequence[Claim[Credits]]) -> Credits:
     lists = {claim.value for claim in claims}
     if len(lists) == 1 or max(map(len, lists)) > _MOST_PEOPLE:
         return elect(claims)
-    claims = _without_publishers(claims)
-    lists = {claim.value for claim in claims}
+    claims = _without_publishers(claims, lists)
     people = _people(claims)
     bar = _CREDIBLE * max(person.weight for person in people.values())
     votes = support(leading(claims), lambda credited: credited)
@@ -45,7 +44,8 @@ def fuse_people(claims: Sequence[Claim[Credits]]) -> Credits:
     outranks = len(leading(claims)) < len(claims)
     credited = [_credit(person) for person in chosen if outranks or person.weight >= bar]
     roles = {credit.role for credit in credited} | {"author", "editor", "contributor"}
-    for other in sorted(lists, key=lambda credited: (-len(credited), str(credited))):
+    with_other_roles = {claim.value for claim in claims if any(credit.role not in roles for credit in claim.value)}
+    for other in sorted(with_other_roles, key=lambda credited: (-len(credited), str(credited))):
         missing = [people[credit.name] for credit in other if credit.role not in roles]
         credited += [_credit(person) for person in missing if person not in chosen and person.weight >= bar]
         chosen |= dict.fromkeys(missing)
@@ -53,9 +53,8 @@ def fuse_people(claims: Sequence[Claim[Credits]]) -> Credits:
     return tuple(credited) or best
 
 
-def _without_publishers(claims: Sequence[Claim[Credits]]) -> Sequence[Claim[Credits]]:
+def _without_publishers(claims: Sequence[Claim[Credits]], lists: set[Credits]) -> Sequence[Claim[Credits]]:
     """Sellers slip the publisher in among the authors. It stays where nobody else is named, or everybody names it."""
-    lists = {claim.value for claim in claims}
     houses = {credit for credited in lists for credit in credited if _PUBLISHING_HOUSE.search(credit.name)}
     strays = {house for house in houses if not all(house in credited for credited in lists)}
     if not strays:

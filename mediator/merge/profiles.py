@@ -1,7 +1,6 @@
 """A listing reduced to what matching looks at."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +13,9 @@ from wrappers.schema.titles.marks import HAN
 from wrappers.schema.types import Listing, Price
 
 _PEOPLE_COMPARED = 8
+_TELLING = 7  # characters that a cut title must exceed to say which book it is
 _BREAK = re.compile(rf":|[,;] or\b|[—―]+|--| [-–/] |(?<=[{HAN}])(?: +| ?/ ?)(?=[{HAN}])")
+_DOT = re.compile("[·・]")
 _WORD = re.compile(r"[^\W_]+(?:\+\+|[+#](?!\w))?")
 _FILLER = re.compile(r"^(?:the|an?) (?=\w)|\band\b|['’]")
 _GENRE = re.compile(
@@ -27,6 +28,10 @@ _DRESS = re.compile(
 )
 # A printing with an ISBN of its own, sold beside the ordinary one.
 _SPECIAL = re.compile(r"exclusive|\bsigned|tie-?in|large (?:print|type)|book club edition", re.IGNORECASE)
+_COMPANION = re.compile(
+    r"workbook|study guide|(?:solutions?|lab|laboratory) manual|answer key"
+    r"|(?:teacher|instructor)['’]?s? (?:edition|guide|manual|book)|习题|题解|练习册|学习[指辅]导|教师用书"
+)
 _VERSION = re.compile(r".*(?:edition|version|版)")
 _CODE = re.compile(r"\d+|[a-z]+[+#]+|(?<![a-z])[b-z](?![a-z])")
 
@@ -35,6 +40,8 @@ class Wording(NamedTuple):
     main: str
     rest: tuple[str, ...]  # the phrases after the main title
     codes: frozenset[str]  # such as 3, c and c++, which no likeness of spelling may pass over
+    is_cut: bool
+    unlabelled: str  # the main title less a series name that a middle dot sets off
 
     @property
     def whole(self) -> str:
@@ -48,6 +55,7 @@ class Profile(NamedTuple):
     is_set: bool
     place_in_series: int | None
     is_special: bool
+    is_companion: bool  # to another book of the same name
     versions: frozenset[str]  # such as `Teacher's Edition` or `Java版`
     notes: frozenset[str]
     authors: tuple[Name, ...]
@@ -68,16 +76,18 @@ def profile_of(listing: Listing) -> Profile:
     people = [person for person in listing.contributors[:_PEOPLE_COMPARED] if "\ufffd" not in person.name]
     authors = tuple(read_name(person.name) for person in people if person.role not in ("translator", "narrator"))
     edition = title.edition or (listing.edition and parse_edition(listing.edition)) or (imprint and imprint.edition)
-    notes = [note for note in map(fold, title.notes) if not (_DRESS.search(note) or _SPECIAL.search(note))]
+    notes, versions = _notes(title.notes)
+    printing = [*title.notes, listing.edition, imprint.note if imprint else None]
     return Profile(
         title=_wording(title.name, authors[0].surname if authors else ""),
         edition=edition or None,
         volume=title.volume,
         is_set=title.set_of is not None and title.volume is None,
         place_in_series=title.place_in_series,
-        is_special=any(map(_SPECIAL.search, (*title.notes, listing.edition or "", imprint.note if imprint else ""))),
-        versions=_keys(note for note in notes if _VERSION.fullmatch(note)),
-        notes=_keys(notes),
+        is_special=any(map(_SPECIAL.search, filter(None, printing))),
+        is_companion=_is_companion(title.shown),
+        versions=versions,
+        notes=notes,
         authors=authors,
         translators=tuple(read_name(person.name) for person in people if person.role == "translator"),
         publisher=imprint.key if imprint else None,
@@ -100,8 +110,16 @@ def month_number(date: str) -> int:
     return 12 * int(date[:4]) + int(date[5:7])
 
 
-def _keys(texts: Iterable[str]) -> frozenset[str]:
-    return frozenset(map(text_key, texts))
+@lru_cache(maxsize=4096)
+def _notes(bracketed: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str]]:
+    """The keys of those that bear on the text, and of the versions among them."""
+    notes = [note for note in map(fold, bracketed) if not (_DRESS.search(note) or _SPECIAL.search(note))]
+    return frozenset(map(text_key, notes)), frozenset(map(text_key, filter(_VERSION.fullmatch, notes)))
+
+
+@lru_cache(maxsize=16384)
+def _is_companion(title: str) -> bool:
+    return bool(_COMPANION.search(fold(title)))
 
 
 @lru_cache(maxsize=16384)
@@ -113,4 +131,6 @@ def _wording(name: str, author: str) -> Wording:
     if len(phrases) > 1 and author and author in first and len(first) <= len(author) + 3:
         del phrases[0]
     main, *rest = map(text_key, phrases)
-    return Wording(main or folded, tuple(rest), frozenset(_CODE.findall(_FILLER.sub("", " ".join(phrases)))))
+    codes = frozenset(_CODE.findall(_FILLER.sub("", " ".join(phrases))))
+    is_cut = folded.endswith("...") and len(main) > _TELLING
+    return Wording(main or folded, tuple(rest), codes, is_cut, text_key(_DOT.split(phrases[0], maxsplit=1)[-1]))

@@ -37,6 +37,9 @@ def elect(
 ) -> Value:
     """The best supported value, in its best supported spelling. `merit` settles ties."""
     claims = leading(claims)
-    by_key, by_spelling = support(claims, key), support(claims, str)
-    values = {claim.value for claim in claims}
-    return max(values, key=lambda value: (by_key[key(value)], by_spelling[str(value)], merit(value), str(value)))
+    by_spelling = support(claims, lambda value: value)
+    if len(by_spelling) == 1:
+        return claims[0].value
+    keys = {value: key(value) for value in by_spelling}
+    by_key = support(claims, keys.__getitem__)
+    return max(keys, key=lambda value: (by_key[keys[value]], by_spelling[value], merit(value), str(value)))

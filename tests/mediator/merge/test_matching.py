@@ -15,6 +15,8 @@ ONE_BOOK = {
     "one ISBN in two spellings": ({"isbn": "0-8065-1328-4"}, {"isbn": "9780806513287", "title": "TIDES PB"}),
     "an edition in two spellings": ({"title": "Tides, 2/e"}, {"title": "Tides (Second Edition)"}),
     "a number in a series": ({"title": "Tides: Shore Tales, Book Two"}, {"title": "Tides (Shore Tales #2)"}),
+    "a cut title": ({"title": "Tides of the Northern S…"}, {"title": "Tides of the Northern Seas"}),
+    "a series before the title": (MATHS, MATHS | {"title": "青禾文库·高等数学"}),
     "two scripts": (MATHS, MATHS | {"title": "高等數學（名师推荐）", "author": "[中]王小禾"}),
     "a house and its imprint": (
         MATHS | {"list_price": "68元"},
@@ -59,6 +61,29 @@ TWO_WORKS = {
 def test_two_listings(stock, pair, books, works):
     stock.take(a=TIDES | pair[0], b=TIDES | pair[1])
     assert (stock.groups(), stock.groups("work")) == (books, works)
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ("Tides", "Tides Returning"),
+        ("Macroeconomics", "Microeconomics"),
+        ("Calculus", "Calculus: Solutions Manual"),
+        ("Tides: Book One", "Tides: Book Two"),
+        ("语文七年级上册", "语文八年级上册"),
+        ("高等数学", "高等数学（上册）"),
+    ],
+)
+def test_siblings_that_share_all_but_their_titles_stay_apart(stock, titles):
+    series = TIDES | {"pages": "200", "list_price": "£20"}
+    stock.take(a=series | {"title": titles[0]}, b=series | {"title": titles[1]})
+    assert stock.groups("work") == "a|b"
+
+
+def test_a_bare_title_does_not_tie_two_subtitles_together(stock):
+    series = TIDES | {"pages": "200", "list_price": "£20"}
+    stock.take(a=series | {"title": "Tides: Atlantic"}, b=series | {"title": "Tides: Pacific"}, c=series)
+    assert stock.groups("work") == "a|b|c"
 
 
 def test_a_set_and_its_volumes_stay_apart_under_one_isbn(stock):

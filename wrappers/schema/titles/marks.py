@@ -27,7 +27,7 @@ _SET = re.compile(
     re.IGNORECASE,
 )
 _VOLUME = re.compile(
-    rf"\b(?:volume|vol\.?|part|band|tome|tomo) ?({CARDINAL}[a-d]?)\b|(?:^|(?<=, ))(?:book|no\.) ({CARDINAL})$"
+    rf"\b(?:volume|vol\.?|part|band|tome|tomo) ?({CARDINAL}[a-d]?)\b|(?:^|(?<=[,:] ))(?:book|no\.) ({CARDINAL})$"
     rf"|第 ?{_COUNT} ?(?:分?[册冊]|[卷巻部辑輯季集])|[卷巻] ?{_COUNT}(?![{HAN}])|(\d{{1,3}})[巻권]"
     rf"|(?<!年[级級])([上中下])[册冊卷巻]|(?<=[{HAN}] )([上中下])$",
     re.IGNORECASE,
