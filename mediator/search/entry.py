@@ -1,6 +1,5 @@
 """What every index keeps of a book besides its words, to filter, count, fold and sort by."""
 
-import re
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -8,12 +7,11 @@ from typing import NamedTuple
 from mediator.book import Book
 from mediator.search.analysis import CHUNK, PIECES_REMEMBERED, words
 from mediator.search.completion import names
-from mediator.search.fields import first_day, texts, whole_values
+from mediator.search.fields import first_day, main_title, texts, whole_values
 from mediator.search.index import FACETS
 from wrappers.schema.text import fold
 from wrappers.schema.types import Price
 
-_AFTER_MAIN_TITLE = re.compile(r"(?<=.)(?:[:：(（\[【]|——| [-–—] )")
 _SPELT_FIELDS = ("title", "author", "series", "subject", "publisher")
 _LONGEST_VALUE = 1_000  # characters; a cluster refuses a book with a far longer one
 _HIGHEST_PRICE = 1e15
@@ -27,8 +25,9 @@ class Entry(NamedTuple):
     lowest_price: float | None
     prices: list[Price]
     title: str  # its words, folded
-    main_title: str  # those before a colon or bracket, if it has one
+    main_title: str
     title_length: int  # in words, with the subtitle's
+    main_title_length: int  # less little words such as `the` and `of`, which people leave out
     values: dict[str, list[str]]  # of each facet, and of isbn
     spellings: list[str]  # what a misspelt word may be respelt as
     names: list[str]  # what a half-typed query may be completed to
@@ -37,7 +36,7 @@ class Entry(NamedTuple):
 def entry(book: Book) -> Entry:
     prices = [listing.price for listing in book.listings if listing.price]
     title = words(book.title)
-    main_title = _AFTER_MAIN_TITLE.split(book.title, maxsplit=1)[0]
+    main = words(main_title(book))
     spelt = fold(" ".join([text for field in _SPELT_FIELDS for text in texts(book, field)]))
     return Entry(
         id=book.id,
@@ -47,8 +46,9 @@ def entry(book: Book) -> Entry:
         lowest_price=min(_HIGHEST_PRICE, *(float(price.amount) for price in prices)) if prices else None,
         prices=prices,
         title=" ".join(title)[:_LONGEST_VALUE],
-        main_title="" if main_title == book.title else " ".join(words(main_title))[:_LONGEST_VALUE],
+        main_title=" ".join(main)[:_LONGEST_VALUE],
         title_length=max(1, len(title) + len(words(book.subtitle or ""))),
+        main_title_length=max(1, sum(len(word) > 3 or not word.isascii() for word in main)),
         values={name: _short(whole_values(book, name)) for name in (*FACETS, "isbn")},
         spellings=list(set(chain.from_iterable(map(_chunks, spelt.split())))),
         names=_short(names(book)),

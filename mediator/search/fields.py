@@ -1,5 +1,6 @@
 """What is searched in a book. The index and the plain scan both read it from here, so they agree."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
@@ -14,11 +15,16 @@ from wrappers.schema.text import fold
 Places: TypeAlias = dict[str, set[int]]  # where each term stands in a field
 
 TEXT_FIELDS = ("title", "author", "series", "subject", "publisher", "description")
+# The main title is in the title too. It is held once more, with its plurals as they are, only to rank by.
+RANKED_FIELDS = ("main_title", *TEXT_FIELDS)
 KEYWORD_FIELDS = ("isbn", "site", "format", "language")
 
 WORDS_PER_FIELD = 50_000  # later ones are not searched
 GAP = "~"  # follows each value, to keep a phrase from running over two authors
 ALIAS_MARK = "|"
+
+_UNSTEMMED_FIELDS = ("author", "main_title")  # Adams is not Adam
+_AFTER_MAIN_TITLE = re.compile(r"(?<=.)(?:[:：(（\[【]|——| [-–—] )")
 
 
 def texts(book: Book, field: str) -> list[str]:
@@ -26,6 +32,8 @@ def texts(book: Book, field: str) -> list[str]:
     match field:
         case "title":
             values = [f"{book.title} {book.subtitle or ''}"]
+        case "main_title":
+            values = [main_title(book)]
         case "author":
             values = (contributor.name for contributor in book.contributors)
         case "subject":
@@ -33,6 +41,11 @@ def texts(book: Book, field: str) -> list[str]:
         case _:
             values = [getattr(book, field)]
     return [value for value in values if value]
+
+
+def main_title(book: Book) -> str:
+    """What comes before any colon, dash or bracket."""
+    return _AFTER_MAIN_TITLE.split(book.title, maxsplit=1)[0]
 
 
 def keywords(book: Book, field: str) -> set[str]:
@@ -65,7 +78,7 @@ def first_day(partial_date: str | None) -> int | None:
 
 
 def term(word: str, field: str) -> str:
-    return word if field == "author" else stem(word)  # Adams is not Adam
+    return word if field in _UNSTEMMED_FIELDS else stem(word)
 
 
 def terms(phrase: Phrase, field: str) -> Phrase:
@@ -76,18 +89,18 @@ def slots(book: Book, field: str) -> list[str]:
     """What an index holds of a field: for each place, its term and any aliases, as in `node|nodejs`."""
     found: list[str] = []
     for text in texts(book, field):
-        for piece in map(_slots, fold(text).split(), repeat(field == "author")):
+        for piece in map(_slots, fold(text).split(), repeat(field in _UNSTEMMED_FIELDS)):
             found += piece
         found.append(GAP)
     return found[:-1][:WORDS_PER_FIELD]
 
 
 @lru_cache(maxsize=PIECES_REMEMBERED)
-def _slots(piece: str, is_name: bool) -> tuple[str, ...]:
+def _slots(piece: str, unstemmed: bool) -> tuple[str, ...]:
     found: list[str] = []
     for chunk in CHUNK.finditer(piece):
         found += chunk[1] or [
-            ALIAS_MARK.join(_terms_of(token, "author" if is_name else "title")) for token in spaced_tokens(chunk[0])
+            ALIAS_MARK.join(_terms_of(token, "author" if unstemmed else "title")) for token in spaced_tokens(chunk[0])
         ]
     return tuple(found)
 

@@ -14,8 +14,9 @@ from mediator.search.fields import TEXT_FIELDS
 from mediator.search.index import Search
 from mediator.search.syntax import sought_texts
 
-WEIGHTS = {"title": 8.0, "author": 5.0, "series": 3.0, "subject": 2.5, "publisher": 2.0, "description": 1.0}
-SHORT_TITLE_BONUS = 3.2  # on the title's weight, divided by its length
+WEIGHTS = {"main_title": 8, "title": 7, "author": 5, "series": 3, "subject": 2.5, "publisher": 2, "description": 1}
+# Added to a weight, divided by a length: the more of a title that is typed, the likelier it is the one meant.
+SHORTNESS_BONUSES = {"main_title": {"main_title_length": 4, "title_length": 1}, "title": {"title_length": 2}}
 TITLE_WITHIN = 1.5  # for a whole title typed before or after something else, as in `dune herbert`
 # For the very title; the title before its colon or bracket; and the title give or take a plural. Words earn under 100.
 EXACT_TITLE, EXACT_MAIN_TITLE, NEARLY_EXACT_TITLE = 300.0, 200.0, 100.0
@@ -49,6 +50,10 @@ class Sought:
     def titles_within(self) -> list[str]:
         cuts = range(1, len(self.phrase))
         return sorted({" ".join(end) for cut in cuts for end in (self.phrase[:cut], self.phrase[cut:])})
+
+
+def ranked(fields: tuple[str, ...]) -> tuple[str, ...]:
+    return ("main_title", *fields) if "title" in fields else fields
 
 
 def shares(holders: Sequence[int], books: int) -> list[float]:

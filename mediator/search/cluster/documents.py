@@ -6,7 +6,7 @@ from mediator.book import Book
 from mediator.search.cluster.connection import Json
 from mediator.search.completion import key_of
 from mediator.search.entry import entry
-from mediator.search.fields import ALIAS_MARK, KEYWORD_FIELDS, TEXT_FIELDS, slots
+from mediator.search.fields import ALIAS_MARK, KEYWORD_FIELDS, RANKED_FIELDS, TEXT_FIELDS, slots
 from mediator.search.index import FACETS
 from wrappers.schema.text import fold
 
@@ -39,10 +39,11 @@ LAYOUT: Json = {
         "_source": {"enabled": False},  # the database has the books
         "properties": {
             **{f"text.{field}": _TEXT | {"copy_to": ANY_TEXT} for field in TEXT_FIELDS},
-            ANY_TEXT: _TEXT,
+            **dict.fromkeys((ANY_TEXT, "text.main_title"), _TEXT),
             **{f"keyword.{field}": _SOUGHT_WHOLE for field in KEYWORD_FIELDS},
             **{f"facet.{facet}": _KEYWORD for facet in FACETS},
-            **{name: {"type": "long"} for name in ("id", "work", "published", "new_on", "title_length")},
+            **{name: {"type": "long"} for name in ("id", "work", "published", "new_on")},
+            **{name: {"type": "integer"} for name in ("title_length", "main_title_length")},
             "lowest_price": {"type": "double"},
             **dict.fromkeys(("prices", "main_title", "spellings"), _SOUGHT_WHOLE),
             **dict.fromkeys(("title", "names"), _KEYWORD),
@@ -56,7 +57,7 @@ def document(book: Book) -> Json:
     kept = entry(book)
     prices = ((price.amount, currency) for price in kept.prices for currency in (ANY_CURRENCY, price.currency))
     return {
-        "text": {field: " ".join(found) for field in TEXT_FIELDS if (found := slots(book, field))},
+        "text": {field: " ".join(found) for field in RANKED_FIELDS if (found := slots(book, field))},
         "keyword": {field: list(map(fold, kept.values[field])) for field in KEYWORD_FIELDS},
         "facet": {facet: kept.values[facet] for facet in FACETS},
         "id": kept.id,
@@ -64,9 +65,10 @@ def document(book: Book) -> Json:
         "published": kept.published,
         "new_on": kept.new_on,
         "title_length": kept.title_length,
+        "main_title_length": kept.main_title_length,
         "lowest_price": kept.lowest_price,
         "prices": [price_term(amount, currency) for amount, currency in prices if currency],
-        "main_title": kept.main_title or None,
+        "main_title": kept.main_title,
         "spellings": kept.spellings,
         "title": kept.title,
         "names": kept.names,

@@ -10,11 +10,12 @@ from mediator.search.relevance import (
     EXACT_MAIN_TITLE,
     EXACT_TITLE,
     NEARLY_EXACT_TITLE,
-    SHORT_TITLE_BONUS,
+    SHORTNESS_BONUSES,
     TITLE_WITHIN,
     WEIGHTS,
     Clause,
     Sought,
+    ranked,
 )
 
 _DAYS_FROM_TODAY = "doc.new_on.empty ? Double.MAX_VALUE : Math.abs(doc.new_on.value - params.today)"
@@ -48,13 +49,15 @@ def scored(search: Search, matches: Json, sought: Sought, shares: Sequence[float
 def _best_field(clause: Clause, share: float) -> Json:
     fields, phrases = clause
     options = []
-    for field in fields:
-        holders = holding(((field,), phrases))
-        option = _worth(share * WEIGHTS[field], holders)
-        if field == "title":
-            bonus = {"field_value_factor": {"field": "title_length", "modifier": "reciprocal"}}
-            weighted = bonus | {"weight": share * SHORT_TITLE_BONUS}
-            option = {"function_score": {"query": option, "functions": [weighted], "boost_mode": "sum"}}
+    for field in ranked(fields):
+        option = _worth(share * WEIGHTS[field], holding(((field,), phrases)))
+        if bonuses := [
+            {"field_value_factor": {"field": length, "modifier": "reciprocal"}, "weight": share * bonus}
+            for length, bonus in SHORTNESS_BONUSES.get(field, {}).items()
+        ]:
+            option = {
+                "function_score": {"query": option, "functions": bonuses, "score_mode": "sum", "boost_mode": "sum"}
+            }
         options.append(option)
     return {"dis_max": {"queries": options}}
 

@@ -18,6 +18,7 @@ NUMBER_COLUMNS: dict[str, Callable[[Entry], float]] = {
     "new_on": lambda entry: entry.new_on or UNDATED,
     "lowest_price": lambda entry: inf if entry.lowest_price is None else entry.lowest_price,
     "title_length": lambda entry: entry.title_length,
+    "main_title_length": lambda entry: entry.main_title_length,
     "title_digest": lambda entry: digest(entry.title),
     "main_title_digest": lambda entry: digest(entry.main_title),
     # Sorts as the title does, as far as it goes, which spares comparing most titles as text.

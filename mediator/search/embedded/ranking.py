@@ -10,11 +10,12 @@ from mediator.search.relevance import (
     EXACT_MAIN_TITLE,
     EXACT_TITLE,
     NEARLY_EXACT_TITLE,
-    SHORT_TITLE_BONUS,
+    SHORTNESS_BONUSES,
     TITLE_WITHIN,
     WEIGHTS,
     Clause,
     Sought,
+    ranked,
     shares,
 )
 
@@ -38,11 +39,11 @@ def score(matcher: Matcher, sought: Sought, documents: Integers) -> Numbers:
 def _best_weights(matcher: Matcher, clause: Clause) -> Numbers:
     """By document, the weight of the best field that holds the clause, or 0."""
     fields, phrases = clause
-    lengths = matcher.snapshot.numbers("title_length")
-    weights = np.zeros(len(lengths))
-    for field in sorted(fields, key=WEIGHTS.__getitem__):
-        holders = matcher.with_any(field, phrases)
-        weights[holders] = WEIGHTS[field] + (SHORT_TITLE_BONUS / lengths[holders] if field == "title" else 0)
+    weights, lengths = np.zeros(len(matcher.snapshot.live)), matcher.snapshot.numbers
+    for field in ranked(fields):
+        holders, bonuses = matcher.with_any(field, phrases), SHORTNESS_BONUSES.get(field, {})
+        weight = WEIGHTS[field] + sum(bonus / lengths(column)[holders] for column, bonus in bonuses.items())
+        weights[holders] = np.maximum(weights[holders], weight)
     return weights
 
 

@@ -15,14 +15,14 @@ from mediator.search.embedded.segment import Segment, save_segment
 from mediator.search.embedded.snapshot import Snapshot
 from mediator.search.embedded.values import Values
 from mediator.search.entry import entry
-from mediator.search.fields import ALIAS_MARK, GAP, TEXT_FIELDS, slots
+from mediator.search.fields import ALIAS_MARK, GAP, RANKED_FIELDS, slots
 
 
 def write_segment(folder: Path, books: Iterable[Book]) -> Segment:
     numbers: dict[str, list[float]] = {name: [] for name in NUMBER_COLUMNS}
     # Tuples of strings, which the garbage collector soon stops visiting.
     texts: dict[str, list[tuple[str, ...]]] = {name: [] for name in TEXT_COLUMNS}
-    fields: dict[str, list[tuple[str, ...]]] = {name: [] for name in sorted(TEXT_FIELDS)}
+    fields: dict[str, list[tuple[str, ...]]] = {name: [] for name in sorted(RANKED_FIELDS)}
     for book in books:
         kept = entry(book)
         for name, cell in NUMBER_COLUMNS.items():

@@ -27,6 +27,15 @@ def test_an_exact_title_comes_first(index_of):
     assert search(index, "dune herbert").ids == [3, 1]
 
 
+def test_a_word_in_the_main_title_as_typed_outranks_one_in_a_series_note_or_another_form(index_of):
+    index = index_of(
+        book(1, "Linger (Black Company, #2)"),
+        book(2, "Black Sheep Companies"),
+        book(3, "The Black Company of the North (Black Company, #1)"),
+    )
+    assert search(index, "company").ids == [3, 2, 1]
+
+
 def test_words_side_by_side_outrank_words_apart(index_of):
     index = index_of(book(1, "学习修机器"), book(2, "机器学习算法与实践"))
     assert search(index, "机器学习").ids == [2, 1]
