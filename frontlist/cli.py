@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from frontlist.stopping import stop_promptly_on_signals
 from wrappers.errors import FrontlistError, InputError
 
 COMMANDS = {
@@ -62,6 +63,14 @@ class _Commands(click.Group):
         except FrontlistError as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(2 if isinstance(error, InputError) else 1)
+        except BrokenPipeError:
+            raise  # as into `head`: click ends quietly
+        except OSError as error:
+            remedy = "Check that the disk has room, and that Frontlist may write there."
+            click.echo(
+                f"Error: {FrontlistError(error.strerror or str(error), where=error.filename, remedy=remedy)}", err=True
+            )
+            ctx.exit(1)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -82,4 +91,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale, as pipes on Windows need
+    stop_promptly_on_signals()
     cli(prog_name="frontlist")

@@ -30,6 +30,7 @@ from mediator.store import books, listings, sites
 from mediator.store.database import Database
 from mediator.store.runs import Run
 from mediator.versions import ConfigVersions
+from wrappers.errors import InputError
 from wrappers.fetch.client import Client
 
 
@@ -114,15 +115,19 @@ class Catalogue:
 
     def take_in(self, file_import: FileImport) -> ImportReport:
         try:
-            return file_import.run(self._db, self.clock())
-        finally:  # what came before a fault in the file is kept
-            settle(self._db)
+            report = file_import.run(self._db, self.clock())
+        except InputError:  # what came before a fault in the file is kept
             self.do_chores()
+            raise
+        self.do_chores()
+        return report
 
     def mend_index(self) -> None:
         self._indexer.catch_up()
 
     def do_chores(self) -> None:
+        """Whatever merging, indexing and announcing is left to do."""
+        settle(self._db)
         self.mend_index()
         self.desk.send_news()
 

@@ -27,7 +27,7 @@ def main(home: str, *sites: str) -> None:
                 asyncio.run(catalogue.crawl([site for site in catalogue.due_sites() if site.id in sites]))
             else:
                 catalogue.do_chores()
-    except FrontlistError as error:
+    except (FrontlistError, OSError) as error:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit(1)
