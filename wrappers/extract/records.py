@@ -65,12 +65,15 @@ def _without_rules(page: Page) -> Extracted:
 
 
 def _records(group: Group, nodes: list[Node]) -> list[RawRecord]:
-    if group.span:
-        nodes = [run.element() for run in runs(nodes, group.span)]
-    return [record for node in nodes if (record := _record(group, node))]
+    return [record for node in members(group, nodes) if (record := read_record(group, node))]
 
 
-def _record(group: Group, node: Node) -> RawRecord:
+def members(group: Group, selected: list[Node]) -> list[Node]:
+    """The node of each record, given what the group's selector finds."""
+    return [run.element() for run in runs(selected, group.span)] if group.span else selected
+
+
+def read_record(group: Group, node: Node) -> RawRecord:
     record: RawRecord = {}
     # Templates go last, so that they may use any other field.
     for rule in sorted(group.fields, key=lambda rule: isinstance(rule, Field) and rule.value.template is not None):
