@@ -67,11 +67,10 @@ class Studio:
             draft.step = replace(draft.step, marks=marks)
         return self._begin(draft, site, proposal.reason if proposal else None)
 
-    def twin_of(self, sitting: Sitting) -> Site | None:
-        """The site that already reads a new draft's address."""
-        own = set() if sitting.site else set(map(link_key, sitting.draft.config.books.request.urls))
-        sites = self._catalogue.sites.all().values()
-        return next((site for site in sites if site.config and own & set(map(link_key, site.config.urls))), None)
+    def site_at(self, urls: Sequence[str]) -> Site | None:
+        """The site that already reads one of these addresses."""
+        keys, sites = set(map(link_key, urls)), self._catalogue.sites.all().values()
+        return next((site for site in sites if site.config and keys & set(map(link_key, site.config.urls))), None)
 
     def save(self, sitting: Sitting, name: str) -> Site:
         """Switches the site on, so that it is crawled at once."""

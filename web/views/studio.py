@@ -137,6 +137,6 @@ async def _page(
         table=table,
         problem=problem or table.failure,
         marked=request.query.get("marked"),
-        twin=request.app[STUDIO].twin_of(sitting),
+        twin=None if sitting.site else request.app[STUDIO].site_at(sitting.draft.config.books.request.urls),
         labels=field_labels(),
     )

@@ -50,5 +50,5 @@ async def open_site(request: web.Request) -> web.Response:
 
 
 def _question(request: web.Request, pasted: str, status: int = 200, problem: str = "") -> web.Response:
-    example = next(iter(request.app[TRUST].own_sites), None)
+    example = next((url for url in request.app[TRUST].own_sites[:1] if not request.app[STUDIO].site_at([url])), None)
     return render(request, "studio_new.html", status, pasted=pasted[:2000], problem=problem, example=example)

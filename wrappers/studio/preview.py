@@ -82,7 +82,8 @@ def _by_rules(member: Member, group: Group, sheet: Sheet, prefix: str = "") -> I
             continue
         selected = set(_selected(rule, member))
         for _, text in flat(member.read([rule])):
-            found = [place.element for place in member.scope.find(rule.name, text)]
+            places = sorted(member.scope.find(rule.name, text), key=lambda place: place.attribute == "alt")
+            found = [place.element for place in places]
             inside = (element for element in found if selected.intersection(lineage(element)))
             element = next(inside, next(iter(found or selected), None))
             if element is not None and (number := sheet.numbers.get(member.original(element))) is not None:

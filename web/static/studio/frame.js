@@ -1,11 +1,13 @@
 // The publisher's page. No script runs in it: this one listens from outside, and reports elements by the server's numbers.
 import { Layer, wordsIn } from "./outlines.js";
 import { showPictures } from "./pictures.js";
+import { hearsEvents, listenInside, listenOutside } from "./pointing.js";
 
 const WIDEST = 1400;
-const LINE_BREAKS = "br, div, p, li, tr, h1, h2, h3, h4, h5, h6";
+const ROOM = 80; // around a book that is scrolled into view
 // Undoes what a page leaves to its scripts to undo.
 const STYLE = `
+  :where(html) { font-family: system-ui, sans-serif; }
   html, body { opacity: 1 !important; visibility: visible !important; overflow: visible !important; }
   * { cursor: pointer !important; user-select: text !important; animation: none !important; scroll-behavior: auto !important; }
   img[data-picture]:not([src]) { min-width: 2rem; min-height: 2rem; background: #8882; }
@@ -16,8 +18,9 @@ export class Frame {
   #found = new Map();
 
   // `aim()` gives the picked field's { hue, label }; `onPoint` gets { element, text, words, adds }.
-  constructor(iframe, { aim, onPoint, onEscape, pictureAddress }) {
+  constructor(iframe, { outlines, aim, onPoint, onEscape, pictureAddress }) {
     Object.assign(this, { iframe, aim, onPoint, onEscape, pictureAddress });
+    this.#outlines = outlines;
     const isLoaded = iframe.contentDocument?.readyState === "complete" && iframe.contentDocument.URL !== "about:blank";
     if (isLoaded) this.#attach();
     else iframe.addEventListener("load", () => this.#attach(), { once: true });
@@ -33,8 +36,10 @@ export class Frame {
     const element = this.#numbered(number) ?? this.page?.querySelector("[tabindex]");
     if (takeFocus) (element?.closest("[tabindex]") ?? element?.querySelector("[tabindex]"))?.focus({ preventScroll: true });
     const box = this.#numbered(number)?.getBoundingClientRect();
-    const view = this.page?.defaultView;
-    if (box && (box.top < 0 || box.bottom > view.innerHeight - 120)) view.scrollBy(0, box.top - view.innerHeight / 4);
+    if (!box) return;
+    const view = this.page.defaultView;
+    if (this.isDeaf) this.iframe.parentElement.scrollTo(0, box.top * (this.iframe.style.scale || 1) - ROOM);
+    else if (box.top < 0 || box.bottom > view.innerHeight - ROOM) view.scrollBy(0, box.top - ROOM);
   }
 
   setPlain(isPlain) {
@@ -49,69 +54,32 @@ export class Frame {
     this.styles = [...page.querySelectorAll("style")];
     page.head.append(Object.assign(page.createElement("style"), { textContent: STYLE }));
     this.layer = new Layer(page);
-    this.#listen(page);
+    this.#listen();
     this.#clearOverlays();
     this.#fit();
     new ResizeObserver(() => this.#fit()).observe(this.iframe.parentElement);
     this.reveal(this.#outlines[0]?.number);
     const outlined = new Set(this.#outlines.map(({ number }) => this.#numbered(number)));
     const images = [...page.querySelectorAll("img[data-picture]")].sort((a, b) => outlined.has(b) - outlined.has(a));
-    showPictures(images, (image) => this.pictureAddress(image.dataset.n));
+    showPictures(images, (image) => this.pictureAddress(image.dataset.n), () => this.#soon(() => this.#fit()));
     this.iframe.dataset.ready = "";
   }
 
-  #listen(page) {
-    for (const type of ["click", "auxclick", "dragstart"]) page.addEventListener(type, (event) => event.preventDefault());
-    for (const link of page.querySelectorAll("a")) link.draggable = false;
-    for (const type of ["load", "scroll"]) page.addEventListener(type, () => this.#drawSoon(), true);
-    page.addEventListener("mousedown", (event) => {
-      if (event.shiftKey) event.preventDefault(); // it adds a value, and so must not extend a selection
-      page.getSelection().removeAllRanges();
-      // A browser selects no text from within a link.
-      this.held = event.target.closest("a[href]");
-      this.held?.removeAttribute("href");
-    });
-    page.addEventListener("mouseup", (event) => {
-      this.held?.setAttribute("href", "#");
-      if (event.button === 0) this.#report(this.#selected() ?? this.#under(event), event);
-    });
-    page.addEventListener("mousemove", (event) => this.#aimAt(event.buttons ? null : this.#under(event)));
-    page.documentElement.addEventListener("mouseleave", () => this.#aimAt(null));
-    page.addEventListener("focusin", (event) => this.#aimAt({ element: event.target }));
-    page.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") this.onEscape();
-      if (event.key !== "Enter") return;
-      event.preventDefault();
-      this.#report(this.#selected() ?? { element: event.target.closest("[data-n]") }, event);
-    });
+  #listen() {
+    const { iframe, page, onEscape } = this;
+    const handlers = { onEscape, onAim: (point) => this.#aimAt(point), onPoint: (...point) => this.#report(...point) };
+    this.isDeaf = !hearsEvents(page);
+    iframe.parentElement.classList.toggle("deaf", this.isDeaf);
+    if (this.isDeaf) listenOutside(iframe, handlers);
+    else listenInside(page, handlers);
+    page.addEventListener("scroll", ({ target }) => target !== page && this.#soon(() => this.#draw()), true);
   }
 
-  #report(point, event) {
-    if (!point?.element || point.element.matches("html")) return;
+  #report(point, adds) {
+    if (!point) return;
     const { element, text } = point;
-    this.page.getSelection().removeAllRanges();
     this.#aimAt(null);
-    const words = (text ?? element.textContent).trim().replace(/\s+/g, " ");
-    this.onPoint({ element: element.dataset.n, text, words, adds: event.shiftKey });
-  }
-
-  #selected() {
-    const selection = this.page.getSelection();
-    const range = selection.isCollapsed ? null : selection.getRangeAt(0);
-    if (!range?.toString().trim()) return null;
-    const holder = range.commonAncestorContainer;
-    return { element: (holder.closest ? holder : holder.parentElement).closest("[data-n]"), text: range.toString() };
-  }
-
-  // Where an element holds several lines, or a label and its value, a click means the text under it.
-  #under({ target, clientX, clientY }) {
-    const element = target.closest?.("[data-n]");
-    if (!element) return null;
-    const node = this.page.caretPositionFromPoint?.(clientX, clientY)?.offsetNode;
-    const isOwnText = node?.nodeType === Node.TEXT_NODE && node.parentElement === element && node.data.trim();
-    const isMixed = element.querySelector(LINE_BREAKS) || /[:：]\s*$/.test(node?.previousSibling?.textContent ?? "");
-    if (isOwnText && isMixed) return { element, text: node.data };
-    return element.matches("html, body") ? null : { element };
+    this.onPoint({ element: element.dataset.n, text, words: (text ?? element.textContent).trim().replace(/\s+/g, " "), adds });
   }
 
   #aimAt(point) {
@@ -138,9 +106,9 @@ export class Frame {
     this.layer.draw(placed.filter(({ target, path }) => target && !(path === "isbn" && target.localName === "img")));
   }
 
-  #drawSoon() {
-    cancelAnimationFrame(this.planned);
-    this.planned = requestAnimationFrame(() => this.#draw());
+  #soon(work) {
+    clearTimeout(this.planned);
+    this.planned = setTimeout(work, 50);
   }
 
   // Cookie notices and the like cannot be dismissed without their scripts.
@@ -157,10 +125,14 @@ export class Frame {
   #fit() {
     const { iframe, page } = this;
     if (!page?.defaultView) return;
+    const scroller = this.isDeaf ? iframe.parentElement : page.scrollingElement;
+    const { scrollTop } = scroller;
     iframe.style.cssText = "";
     const needed = Math.min(page.documentElement.scrollWidth, WIDEST);
     const scale = Math.max(iframe.clientWidth / needed, 0.55);
     if (scale < 0.98) iframe.style.cssText = `width: ${100 / scale}%; height: ${100 / scale}%; scale: ${scale}`;
+    if (this.isDeaf) iframe.style.height = `${page.documentElement.scrollHeight}px`; // its holder scrolls instead
+    scroller.scrollTop = scrollTop;
     this.#draw();
   }
 }

@@ -6,16 +6,18 @@ async function show(image, address) {
   const response = await fetch(address, { priority: "low" });
   if (response.status !== 200) return;
   const reader = new FileReader();
-  reader.onload = () => (image.src = reader.result);
   reader.readAsDataURL(await response.blob());
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  image.src = reader.result;
+  await image.decode();
 }
 
-export function showPictures(images, addressOf) {
+export function showPictures(images, addressOf, onShown) {
   const waiting = images.slice(0, MOST);
   Array.from({ length: AT_ONCE }, async () => {
     // The frame loses its window when another page is opened.
     for (let image; (image = waiting.shift())?.ownerDocument.defaultView; ) {
-      await show(image, addressOf(image)).catch(() => {});
+      await show(image, addressOf(image)).then(onShown, () => {});
     }
   });
 }

@@ -21,14 +21,14 @@ let queue = Promise.resolve();
 function openFrame() {
   const iframe = byId("view").querySelector("iframe");
   const aim = () => ({ hue: hueOf(picked && chipOf(picked.path)), label: picked?.label });
-  frame = iframe && new Frame(iframe, { aim, onPoint, onEscape: release, pictureAddress });
+  frame = iframe && new Frame(iframe, { outlines: outlines(), aim, onPoint, onEscape: release, pictureAddress });
   studio.querySelector(".panes").classList.toggle("alone", !iframe);
 }
 
-function drawOutlines() {
+function outlines() {
   const hues = new Map([...byId("fields").children].map((chip) => [chip.dataset.field, hueOf(chip)]));
   const chosen = picked?.row ?? hovered;
-  const outlines = [...studio.querySelectorAll("[data-outlines]")].flatMap((row) =>
+  return [...studio.querySelectorAll("[data-outlines]")].flatMap((row) =>
     outlinesOf(row)
       .filter(([path]) => path === picked?.path || !UNSEEN.includes(path))
       .map(([path, number, text]) => {
@@ -36,7 +36,6 @@ function drawOutlines() {
         return { path, number, text, hue: hues.get(path), weight: isAside ? "faint" : row === chosen ? "strong" : "" };
       }),
   );
-  frame?.outline(outlines);
 }
 
 function pick(field, byKeyboard) {
@@ -52,7 +51,7 @@ function pick(field, byKeyboard) {
   byId("advice").hidden = byId("history").hidden = !!field;
   byId("none").hidden = !cell || field.path.includes("/") || !!cell.querySelector(".blank") || !outlinesOf(field.row).length;
   byId("remove").hidden = !chip;
-  drawOutlines();
+  frame?.outline(outlines());
   const row = field?.row ?? studio.querySelector("[data-outlines]");
   if (cell || (field && byKeyboard)) frame?.reveal(row && outlinesOf(row)[0]?.[1], byKeyboard);
 }
@@ -97,6 +96,7 @@ function complain(text) {
 }
 
 function swapIn(page) {
+  picked = null;
   const focused = document.activeElement.id;
   const { scrollTop, scrollLeft } = byId("rows");
   const isPlain = byId("plain")?.ariaPressed;
@@ -157,9 +157,8 @@ studio.addEventListener("mouseover", ({ target }) => {
   const row = target.closest("tr[data-outlines]");
   if (row === hovered) return;
   hovered = row;
-  drawOutlines();
+  frame?.outline(outlines());
 });
 studio.addEventListener("keydown", ({ key }) => key === "Escape" && picked && release());
 
 openFrame();
-drawOutlines();
