@@ -16,7 +16,9 @@ _STATE = re.compile(
     r"|^(?:is|has|ng)-",
     re.IGNORECASE,
 )
-_GENERATED = re.compile(r"^(?:css|sc|jsx|svelte)-|\d{3}|\d[a-zA-Z]+\d|[-_](?=[a-z]*\d)(?=\d*[a-z])[\da-z]{5,}$")
+_BUILT = re.compile(r"^(?:css|sc|jsx|svelte)-")  # the same on every page, until the site is next built
+_HASHED = re.compile(r"([A-Za-z][A-Za-z_-]{3,}[a-z]__)(?=[a-z_-]*[A-Z\d])(?![a-z]{3}|[A-Z][a-z]{3})[\w-]{5}")
+_GENERATED = re.compile(r"\d{3}|\d[a-zA-Z]+\d|[-_](?=[a-z]*\d)(?=\d*[a-z])[\da-z]{5,}$")
 _NUMBERED = re.compile(r"\d")
 _LAYOUT = re.compile(
     r"^(?:col|row$|span\d|grid|flex|clear|pull-|float|left$|right$|center$|small|large|bold|container$|wrap|inner$"
@@ -43,6 +45,8 @@ def _step_name(tag: str) -> str:
 def _distrust(token: str) -> float:
     if _STATE.search(token):
         return 2.5
+    if _BUILT.search(token):
+        return 1.2
     if _GENERATED.search(token):
         return 1.6
     return 0.6 * bool(_LAYOUT.search(token)) + 0.4 * bool(_NUMBERED.search(token))
@@ -54,12 +58,18 @@ def stable_classes(element: etree._Element) -> frozenset[str]:
 
 @lru_cache(maxsize=8192)
 def _stable(classes: str) -> frozenset[str]:
-    return frozenset(token for token in classes.split() if _distrust(token) < 1.5)
+    return frozenset(stem for stem in map(_stem, classes.split()) if _distrust(stem) < 1.5)
+
+
+def _stem(token: str) -> str:
+    """`Book_title__x9K2a` is a name that a person gave, and a hash."""
+    return found[1] if (found := _HASHED.fullmatch(token)) else token
 
 
 def css_name(element: etree._Element) -> str | None:
     classes = sorted(filter(_CSS_WORD.fullmatch, stable_classes(element)), key=lambda token: (_distrust(token), token))
-    return ".".join([str(element.tag), *classes[:1]]) if _CSS_WORD.fullmatch(str(element.tag)) else None
+    test = "" if not classes else f"[class*={classes[0]}]" if classes[0].endswith("__") else f".{classes[0]}"
+    return f"{element.tag!s}{test}" if _CSS_WORD.fullmatch(str(element.tag)) else None
 
 
 def is_aside(element: etree._Element) -> bool:
@@ -101,7 +111,7 @@ class Display:
     def _all_tests(self, element: etree._Element) -> list[Test]:
         tokens = [token for token in element.get("class", "").split()[:12] if quoted(f" {token} ") == f"' {token} '"]
         found = [
-            Test(self._class_test(element, token), 0.2 + 0.02 * index + _distrust(token))
+            Test(self._class_test(element, token), 0.2 + 0.02 * index + _distrust(_stem(token)))
             for index, token in enumerate(tokens)
         ]
         risks = {"id": 0.1} | dict.fromkeys(_MEANING, 0.3) | dict.fromkeys(_PRESENTATION, 0.8) | {"itemprop": 0.05}
@@ -113,6 +123,8 @@ class Display:
 
     def _class_test(self, element: etree._Element, token: str) -> str:
         """The shortest test that tells this token from all others on the pages."""
+        if _stem(token) != token:
+            return f"contains(@class,'{_stem(token)}')"
         if (element.tag, token) not in self._holders:
             self._holders[element.tag, token] = {text for text in self._classes[element.tag] if token in text}
         holders = self._holders[element.tag, token]

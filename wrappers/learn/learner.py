@@ -16,6 +16,8 @@ from wrappers.learn.schema import Tuple, fitted, inferred
 from wrappers.learn.scopes import Scope, text_of
 from wrappers.learn.tuples import learn_set, learn_tuple
 
+MOST_ELEMENTS = 100_000
+
 
 @dataclass(frozen=True)
 class Learned:
@@ -61,6 +63,9 @@ def learn(
 def _page_scope(page: Page) -> Scope:
     if page.is_json:
         raise InputError("the page is JSON, not markup", where=page.name, remedy="Write json= rules for it.")
+    if page.tree.xpath("count(//*)") > MOST_ELEMENTS:
+        cause = f"the page has over {MOST_ELEMENTS:,} elements"
+        raise InputError(cause, where=page.name, remedy="Learn from a shorter page of the same list.")
     return Scope(page, page.tree, {})
 
 

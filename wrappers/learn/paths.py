@@ -54,9 +54,9 @@ class Path:
         return [step.name for step in self.steps]
 
     @property
-    def literals(self) -> str:
+    def literals(self) -> list[str]:
         """The classes and labels that the last steps ask for."""
-        return " ".join(" ".join(test for step in self.steps[-3:] for test in step.predicates).split("'")[1::2])
+        return " ".join(test for step in self.steps[-3:] for test in step.predicates).split("'")[1::2]
 
     @property
     def is_placed(self) -> bool:
@@ -101,9 +101,9 @@ def overlapped(rule: Path, others: Iterable[tuple[str, Path]]) -> str | None:
 
 def safest(paths: Iterable[Path]) -> list[Path]:
     """Each path once, the least risky first."""
-    unique: dict[str, Path] = {}
+    unique: dict[object, Path] = {}
     for path in sorted(paths, key=lambda path: path.risk):
-        unique.setdefault(path.xpath, path)
+        unique.setdefault((path.steps, path.first_only), path)
     return list(unique.values())
 
 

@@ -14,15 +14,15 @@ from wrappers.learn.paths import Path
 from wrappers.learn.schema import Atom, Part, Set, Tuple
 from wrappers.learn.scopes import Scope, text_of
 
-_MOST_UNMARKED = 100
+_UNMARKED = 50  # of a long list, about as many records serve as evidence
 
 
 def learn_tuple(
     lesson: Lesson, title: str, schema: Tuple, marked: Sequence[Marked], scopes: Sequence[Scope]
 ) -> Group | None:
     """A tuple that fills each of the scopes."""
-    unmarked = scopes[:: len(scopes) // _MOST_UNMARKED + 1]
-    taken: dict[Scope, set[str]] = {scope: set() for scope in unmarked}
+    stride = (len(scopes) // _UNMARKED) | 1  # odd, as the looks of rows may alternate
+    taken: dict[Scope, set[str]] = {scope: set() for scope in scopes[::stride]}
     rules: dict[str, list[Field | Group]] = {}
     for part in sorted(schema.parts, key=lambda part: _vagueness(part, marked)):
         # A partial example says nothing of the fields that it leaves out.

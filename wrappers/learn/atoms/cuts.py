@@ -21,6 +21,7 @@ class Cut(NamedTuple):
     regex: str | None = None
     split: str | None = None
     risk: float = 0
+    is_whole: bool = False  # it cuts nothing off, but lets only one kind of text through
 
 
 class _Edge(NamedTuple):
@@ -80,7 +81,12 @@ class Cutter:
             is_short = len(before) <= 30 and "\n" not in before.strip() and not re.search(r"\d{3}", before)
             if is_short and self.wording.is_fixed(before):
                 yield _Edge(rf"^(?:{_escape(before.rstrip())})?\s*", 0.25 if colon else 0.5 + 0.3 * before.count(" "))
-            yield _Edge(_escape(label[0].rstrip()) + r"\s*", 0.1 if colon else 1.1)
+            words = _escape(label[0].rstrip())
+            if colon or not label[0].isascii():
+                yield _Edge(rf"{words}\s*", 0.1 if colon else 1.1)
+            else:  # `by` also ends `Abby`
+                space = r"\s" if before.endswith(" ") else r"\s*"
+                yield _Edge(f"^{words}{space}", 0.6) if before == label[0] else _Edge(rf"(?:^|\W){words}{space}", 1.1)
         if found := _SIGNS_BEFORE.search(before):
             sign, others, count = _escape(found[1]), f"[^{_class(found[1])}]*", before.count(found[1])
             skipped = f"{others}{sign}" if count == 1 else f"(?:{others}{sign}){{{count}}}"
@@ -118,6 +124,8 @@ class Cutter:
         risk = 0.9 if kind in ("number", "code") or not (before or after) else 0.55
         for spelling in spellings:
             yield Cut(spelling, risk=risk)
+            if not (before or after) and kind in ("date", "isbn"):
+                yield Cut(f"^{spelling}$", risk=0.45, is_whole=True)
             yield Cut(f"^.*?({spelling})", risk=risk + 0.2)
             for left in self._left_edges(before) if before else ():
                 yield Cut(f"{left.regex}({spelling})", risk=risk + left.risk - 0.2 * (0 < left.risk < 0.2))

@@ -8,6 +8,7 @@ from wrappers.extract.values import read_values
 from wrappers.learn.atoms.choosing import AtomLearner
 from wrappers.learn.atoms.hits import Runner
 from wrappers.learn.atoms.trials import Case, Judge
+from wrappers.learn.atoms.wording import Wording
 from wrappers.learn.examples import leaves
 from wrappers.learn.lesson import Lesson, Marked
 from wrappers.learn.schema import Part, Set
@@ -30,7 +31,7 @@ def learn_fields(
     others = lesson.rivals(name, marked)
 
     def attempt(title: str, cases: list[Case], several: bool) -> tuple[Value | None, list[Case]]:
-        judge = Judge(name, several, lesson.tolerant, taken, runner)
+        judge = Judge(name, several, lesson.tolerant, taken, runner, Wording((), list(taken)))
         return AtomLearner(judge, lesson.display, others, lesson.choice(title)).learn(cases, list(taken))
 
     attempts = [attempt(title, cases, isinstance(part, Set))]

@@ -15,7 +15,7 @@ from wrappers.learn.display import css_name
 from wrappers.learn.kinds import letters
 from wrappers.learn.scopes import Scope
 
-_FORMATTING = frozenset({"wbr", "em", "i", "b", "strong", "sup", "sub", "mark", "font"})
+FORMATTING = frozenset({"wbr", "em", "i", "b", "strong", "sup", "sub", "mark", "font"})
 _EMPHASIS = re.compile(r"highl|hilit|\bhl\b|keyword|match|mark|search|query|red\b|nobr|nowrap|caps", re.IGNORECASE)
 _MOST_NODES = 200
 
@@ -70,11 +70,18 @@ class Hit:
         """The sides on which the value may have been broken off: at a letter, or at a tag within a sentence."""
         before, _, after = self.text.partition(self.value)
         sides = {side for side, letter in (("left", before[-1:]), ("right", after[:1])) if letter.isalnum()}
+        if self.value[-1].isdigit() and re.match(r"[-/.,]\d", after):
+            sides.add("right")
         if self.node is not self.element and not self.node.is_attribute:
             owner = self.node.getparent()
             beside = (owner, owner.getnext()) if self.node.is_tail else (None, next(iter(owner), None))
             tags = (None if node is None else node.tag for node in beside)
-            sides |= {side for side, tag in zip(("tag before", "tag after"), tags, strict=True) if tag in _FORMATTING}
+            sides |= {side for side, tag in zip(("tag before", "tag after"), tags, strict=True) if tag in FORMATTING}
+        elif self.node is self.element and self.node.tag in FORMATTING:
+            previous, parent = self.node.getprevious(), self.node.getparent()
+            lead = previous.tail if previous is not None else None if parent is None else parent.text
+            if letters((lead or "") + (self.node.tail or "")):
+                sides.add("text beside")
         return frozenset(sides)
 
     @cached_property
@@ -89,7 +96,13 @@ class Hit:
         else:
             text = "" if (parent := self.element.getparent()) is None else parent.text or ""
         text = text.strip()
-        return letters(text) if len(text) < 30 and text.endswith((":", "：")) else None
+        return text if len(text) < 30 and text.endswith((":", "：")) else None
+
+    @cached_property
+    def lead(self) -> str:
+        """A bare word or two that the text opens with before the value, such as `by`."""
+        before = self.text.partition(self.value)[0].strip()
+        return before if re.fullmatch(r"[^\W\d]{1,12}(?: [^\W\d]{1,12})?", before) else ""
 
 
 class Runner:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
+from functools import cache, partial
 
 from lxml import etree
 
@@ -14,8 +14,8 @@ from wrappers.learn.atoms.cuts import Cut, Cutter
 from wrappers.learn.atoms.hits import parts_of
 from wrappers.learn.atoms.trials import Case
 from wrappers.learn.atoms.wording import Wording
-from wrappers.learn.candidates import levels, segments
-from wrappers.learn.candidates.labels import label_paths, labels_before
+from wrappers.learn.candidates import features, levels, segments
+from wrappers.learn.candidates.labels import label_paths, labels_before, opening_label_paths
 from wrappers.learn.display import Display, css_name
 from wrappers.learn.field_names import is_headline, is_words, speaks_of
 from wrappers.learn.kinds import letters, span_of
@@ -24,6 +24,7 @@ from wrappers.learn.places import best_places, place_risk
 from wrappers.learn.scopes import Piece, Place, lineage, text_of
 
 _PLACES = 10
+_MOST_PATHS = 150
 _LEVELS_UP = 3
 _LONGEST_CUT = 3000
 _ONLY_A_LABEL = re.compile(r"[^:：\n]{1,30}[:：]\s*")
@@ -38,7 +39,8 @@ class Reading:
     risk: float
     paths: Callable[[], list[Path]]
     cuts: tuple[Cut, ...]
-    omit: Selector | None = None
+    omit: Selector | None
+    gives_value: Callable[[Cut], bool]
 
 
 class Reader:
@@ -80,25 +82,15 @@ class Reader:
             texts = {omit: read_node(node, self.name, omit) for omit in (None, *self._omissions(place, node))}
         for omit, text in texts.items():
             if place.attribute and place.whole and self.name in ADDRESS_FIELDS:
-                cuts, spans = (Cut(),), [(0, len(text))]
+                cuts, spans = [Cut()], [(0, len(text))]
             elif not (spans := self._spans(text)) or (omit and letters(text) != letters(self.values[0])):
                 continue
             else:
-                cuts = self._cuts(text, spans)
-            before, after = text[: spans[0][0]], text[spans[-1][1] :]
-            # Where tags set the value apart, they are safer than a cut, unless that only takes off a label.
-            is_needless = place.whole and letters(after if _ONLY_A_LABEL.fullmatch(before) else before + after)
-            own = risk + 0.4 * bool(omit) + 0.8 * bool(is_needless)
+                cuts = Cutter(self.wording, is_words(self.name)).cuts(text, spans)
+            own = risk + 0.4 * bool(omit) + _cutting_risk(place, node, text[: spans[0][0]], text[spans[-1][1] :])
             if cuts:
-                yield Reading(own, partial(self._paths, place, node, text, spans, own), cuts, omit)
-
-    def _cuts(self, text: str, spans: Spans) -> tuple[Cut, ...]:
-        def works(cut: Cut) -> bool:
-            parts = parts_of(Value(regex=cut.regex, split=cut.split), text)
-            return list(dict.fromkeys(map(letters, parts))) == wanted
-
-        wanted = list(dict.fromkeys(letters(text[start:end]) for start, end in spans))
-        return tuple(filter(works, Cutter(self.wording, is_words(self.name)).cuts(text, spans)))
+                paths = partial(self._paths, place, node, text, spans, own)
+                yield Reading(own, paths, tuple(cuts), omit, cache(partial(_gives, text, spans)))
 
     def _spans(self, text: str) -> list[tuple[int, int]]:
         if len(text) > _LONGEST_CUT:
@@ -118,25 +110,35 @@ class Reader:
 
     def _paths(self, place: Place, node: segments.Node, text: str, spans: Spans, risk: float) -> list[Path]:
         chain = segments.chain_to(node, self.scope.root)
-        features = [] if place.attribute else list(self._features(node, text, spans))
-        paths = list(levels.atom_paths(chain, self.display, features))
+        tests = [] if place.attribute else list(self._features(node, text, spans))
+        paths = list(levels.atom_paths(chain, self.display, tests))
         if self.several:
-            paths = [path.riskier(0.6 * replace(path, steps=path.steps[-1:]).is_placed) for path in paths]
             members = list(self._member_paths(chain, len(spans)))
-            paths += members + [path.where(test, "text feature") for path in members[:8] for test in features]
+            paths += members + [path.where(test, "text feature") for path in members[:8] for test in tests]
         for label in labels_before(self.scope, place.pieces[0]) if place.pieces else ():
             if self.wording.is_fixed(label.words + ":" * label.has_colon):
                 paths += label_paths(label, node, self.scope, self.display, self.several)
-        if place.attribute:
-            paths = [path.then(Path((Step(f"@{place.attribute}"),))) for path in paths]
-        paths = safest(path.riskier(risk - 0.35 * speaks_of(self.name, path.literals)) for path in paths)
+        if (
+            not place.attribute
+            and _ONLY_A_LABEL.fullmatch(opening := text[: spans[0][0]])
+            and self.wording.is_fixed(opening)
+        ):
+            paths += opening_label_paths(node, opening, self.display)
+        if self.several:
+            paths = [path.riskier(0.6) if Path(path.steps[-1:]).is_placed else path for path in paths]
+        ending = Path((Step(f"@{place.attribute}"),) if place.attribute else ())
+        # The position path is the riskiest, and the one that is sure to give just this node.
+        last_resort = levels.three_levels(chain, self.display)[-1].then(ending).riskier(0.6 * self.several)
+        paths = [*safest(path.then(ending) for path in paths)[:_MOST_PATHS], last_resort]
+        paths = safest(path.riskier(risk - 0.35 * speaks_of(self.name, " ".join(path.literals))) for path in paths)
         return paths + [levels.first_of(path).riskier(0.6 * self.several) for path in paths[:25] if path.steps]
 
     def _features(self, node: segments.Node, text: str, spans: Spans) -> Iterator[Test]:
-        yield from segments.text_features(text[: spans[0][0]], text[spans[-1][1] :], self.wording.is_fixed)
-        yield from segments.role_features(node, self.name)
+        yield from features.text_features(text[: spans[0][0]], text[spans[-1][1] :], self.wording.is_fixed)
+        yield from features.role_features(node, self.name)
+        yield from features.link_features(node, self.values[0]) if self.name not in ADDRESS_FIELDS else ()
         if not is_words(self.name):
-            yield from segments.unit_features(self.values[0])
+            yield from features.unit_features(self.values[0])
 
     def _member_paths(self, chain: segments.Chain, values_held: int) -> Iterator[Path]:
         if len(self.values) > values_held:
@@ -151,3 +153,26 @@ class Reader:
 
     def _smallest(self, place: Place) -> segments.Node:
         return self.scope.pieces[place.pieces[0]] if len(place.pieces) == 1 else place.element
+
+
+def _cutting_risk(place: Place, node: segments.Node, before: str, after: str) -> float:
+    """Where tags set the value apart, they are safer than a cut, unless that only takes off a label."""
+    if (
+        place.attribute
+        or isinstance(node, Piece)
+        or not letters(after if _ONLY_A_LABEL.fullmatch(before) else before + after)
+    ):
+        return 0
+    if place.whole:
+        return 0.8
+    return (
+        0.7
+        if node is not place.element and "\n" in before + after
+        else 0.3 * (len(node) > 0 and len(place.pieces) == 1)
+    )
+
+
+def _gives(text: str, spans: Spans, cut: Cut) -> bool:
+    parts = parts_of(Value(regex=cut.regex, split=cut.split), text)
+    wanted = (text[start:end] for start, end in spans)
+    return list(dict.fromkeys(map(letters, parts))) == list(dict.fromkeys(map(letters, wanted)))

@@ -7,8 +7,11 @@ from wrappers.config.types import Value
 from wrappers.extract.values import ADDRESS_FIELDS
 from wrappers.learn.atoms.evidence import Expectation
 from wrappers.learn.atoms.hits import Hit, Runner
+from wrappers.learn.atoms.wording import Wording
+from wrappers.learn.choices import Verdict
 from wrappers.learn.examples import Example, Mark
 from wrappers.learn.kinds import letters
+from wrappers.learn.paths import Path
 from wrappers.learn.scopes import Scope, text_of
 
 WRONG = 1000.0
@@ -34,6 +37,25 @@ class Trial:
     strays: set[str] = field(default_factory=set)  # parts of unmarked values that had better be left out
 
 
+@dataclass(frozen=True)
+class Fit:
+    """A rule that gives the value that it was made from."""
+
+    path: Path
+    value: Value
+    verdict: Verdict
+    trial: Trial
+
+    @property
+    def total(self) -> float:
+        return self.verdict.risk + self.trial.doubt
+
+
+def described(value: Value) -> str:
+    parts = {"omit": value.omit and value.omit.expression, "regex": value.regex, "split": value.split}
+    return " ".join([str(value.selector), *(f'{name}="{text}"' for name, text in parts.items() if text)])
+
+
 @dataclass
 class Judge:
     name: str
@@ -41,6 +63,7 @@ class Judge:
     tolerant: bool
     taken: dict[Scope, set[str]]  # what other fields read in the unmarked records
     runner: Runner
+    wording: Wording
     missing: float = 1.0  # a doubt below this says that a value is better than none
     _misfits: dict[tuple[Case, tuple[Hit, ...]], float | None] = field(default_factory=dict)
     _expectations: dict[tuple[tuple[Hit, ...], ...], Expectation] = field(default_factory=dict)
@@ -56,13 +79,17 @@ class Judge:
         got = self._keys([hit.value for hit in hits], case)
         wanted = self._keys([text_of(self.name, mark) for mark in case.marks], case)
         if got == wanted or (self.several and sorted(got) == sorted(wanted)):
-            return 0.4 * (len(hits) > len(case.marks))
+            spelled = {text_of(self.name, mark) for mark in case.marks}
+            return 0.4 * (len(hits) > len(case.marks)) + 0.6 * any(h.is_cut and h.value not in spelled for h in hits)
         if self.several and set(wanted) < set(got) and self._are_peers(hits):
             return 0 if case.partial else _MORE_THAN_MARKED
         return None
 
     def _are_peers(self, hits: Sequence[Hit]) -> bool:
-        return not any(hit.is_cut for hit in hits) and Expectation(self.name, [hits[:1]], True).doubt(hits, ()) == 0
+        return (
+            not any(hit.is_cut for hit in hits)
+            and Expectation(self.name, [hits[:1]], True, self.wording).doubt(hits, ()) == 0
+        )
 
     def _keys(self, values: Sequence[str], case: Case) -> list[str]:
         key = case.scope.page.resolve if self.name in ADDRESS_FIELDS else letters
@@ -91,7 +118,7 @@ class Judge:
     def _weigh(self, trial: Trial, value: Value, unmarked: Sequence[Scope], bound: float) -> None:
         marked = tuple(tuple(self.runner.hits(value, case.scope)) for case in trial.right)
         if marked not in self._expectations:
-            self._expectations[marked] = Expectation(self.name, marked, self.several)
+            self._expectations[marked] = Expectation(self.name, marked, self.several, self.wording)
         expectation = self._expectations[marked]
         weight, filled = max(1.0, min(10 / max(len(unmarked), 1), 3)), 0
         seen = {tuple(hit.value for hit in hits) for hits in marked}

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from wrappers.learn.kinds import letters
 from wrappers.learn.scopes import Scope
 
 _MOST_PEERS = 24
-_COMMON = 0.6
+_RECURRING, _COMMON = 0.15, 0.6
 
 
 class Wording:
@@ -17,12 +18,20 @@ class Wording:
         self._peers = peers[:: len(peers) // _MOST_PEERS + 1]
 
     def is_fixed(self, words: str) -> bool:
-        if any(letters(value) in letters(words) for value in self._values):
-            return False
-        if not letters(words) or words.rstrip().endswith((":", "：")):
-            return True
-        pattern = re.compile(r"(?<![A-Za-z])" + r"\W*".join(re.findall(r"\w+", words)) + r"(?![a-z])")
-        repeats = sum(bool(pattern.search(peer.text)) for peer in self._peers)
-        if any(map(pattern.search, self._values)) and (self._peers or len(words) > 4):
-            return repeats > _COMMON * len(self._peers)
-        return repeats > 0 or len(self._peers) < 2
+        spelled = letters(words)
+        if not spelled or any(letters(value) in spelled for value in self._values):
+            return not spelled
+        if words.rstrip().endswith((":", "：")):
+            is_doubtful = len(self._peers) > 1 and any(letters(value).endswith(spelled) for value in self._values)
+            return not is_doubtful or self.recurs(words)
+        if any(map(_pattern(words).search, self._values)) and (self._peers or len(words) > 4):
+            return self.recurs(words, _COMMON)
+        return len(self._peers) < 2 or self.recurs(words)
+
+    def recurs(self, words: str, share: float = _RECURRING) -> bool:
+        return sum(bool(_pattern(words).search(peer.text)) for peer in self._peers) > share * len(self._peers)
+
+
+@lru_cache(maxsize=1024)
+def _pattern(words: str) -> re.Pattern[str]:
+    return re.compile(r"(?<![A-Za-z])" + r"\W*".join(re.findall(r"\w+", words)) + r"(?![a-z])")

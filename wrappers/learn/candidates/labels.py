@@ -10,12 +10,14 @@ from wrappers.extract.text import squeeze
 from wrappers.learn.candidates import segments
 from wrappers.learn.candidates.segments import Chain, Node
 from wrappers.learn.display import Display, name_of
+from wrappers.learn.field_names import is_usually_several
 from wrappers.learn.kinds import kind_of, letters
 from wrappers.learn.paths import DESCENDANT, FOLLOWING, Path, Step, Test, quoted
 from wrappers.learn.scopes import Piece, Scope, lineage
 
 _LABEL_TAGS = frozenset({"th", "dt", "label", "b", "strong", "h2", "h3", "h4", "h5", "h6", "legend"})
 _LABEL_CLASS = re.compile(r"label|key|head|term|caption", re.IGNORECASE)
+_PLURAL = re.compile(r"(\w+?)(?:s|\(s\))")
 _LONGEST = 40
 _LOOK_BACK = 4
 
@@ -39,7 +41,7 @@ def labels_before(scope: Scope, index: int) -> Iterator[Label]:
         colon = text.endswith((":", "：")) or scope.pieces[at + 1].text.lstrip().startswith((":", "："))
         dressed = piece.parent.tag in _LABEL_TAGS or bool(_LABEL_CLASS.search(piece.parent.get("class", "")))
         if len(text) <= _LONGEST and kind_of(text) == "text" and (colon or dressed or not passed):
-            risk = -0.3 if colon else 0.3 if dressed else 1.6 if piece.parent.tag == "a" else 0.8
+            risk = -0.3 if colon else 0.3 if dressed else 1.6 if piece.parent.tag == "a" else 1.0
             # Bare words with a figure in them, or set just as the value is, are more likely another value.
             is_twin = piece.parent.tag == "li" == scope.pieces[index].parent.tag
             risk += 0.8 * (not colon and (is_twin or bool(re.search(r"(?<![\w-])\d", text)) or text.count(" ") > 3))
@@ -73,13 +75,24 @@ def label_paths(label: Label, node: Node, scope: Scope, display: Display, severa
             yield Path((Step(name_of(element), (test.xpath,), DESCENDANT),), 0.1 + test.risk, "anchor").then(path)
 
 
+def opening_label_paths(node: Node, words: str, display: Display) -> Iterator[Path]:
+    """The node's own text opens with the label."""
+    if literal := quoted(words.strip(":： ")):
+        step = segments.attribute_path([node], display).steps[0]._replace(axis=DESCENDANT)
+        yield Path(
+            (step.where(f"starts-with(normalize-space(),{literal})"),), 0.1 if step.name == "text()" else -0.1, "label"
+        )
+
+
 def _label_tests(label: Label, node: Node) -> list[Test]:
     text = _spaced(node.text if isinstance(node, Piece) else "".join(node.itertext()))
     if not text.lstrip("\xa0\u3000 ").startswith(label.words):
         return []
     if not text.startswith(label.words):
         return [Test(f"contains(normalize-space(),{quoted(label.words)})", 0.2)]
-    tests = [Test(f"starts-with(normalize-space(),{quoted(label.words)})", 0.1 if len(label.words) > 2 else 0.2)]
+    # `Authors` is `Author` on the next page.
+    stem = found[1] if (found := _PLURAL.fullmatch(label.words)) and is_usually_several(found[1]) else label.words
+    tests = [Test(f"starts-with(normalize-space(),{quoted(stem)})", 0.1 if len(stem) > 2 else 0.2)]
     whole = _spaced(label.piece.text)
     if literal := quoted(whole):
         exact = f"normalize-space()={literal}" if text == whole else f"starts-with(normalize-space(),{literal})"
@@ -140,10 +153,12 @@ def _next_node(holder: Node, target: Node, several: bool) -> Iterator[Path]:
     """Whatever follows the label, since the same value is a link on one page and bare text on the next."""
     if isinstance(holder, Piece) or target not in (Piece(holder, is_tail=True), holder.getnext()):
         return
-    if isinstance(target, Piece) or (target.tag == "a" and not letters(holder.tail or "")):
+    if isinstance(target, Piece) or (target.tag == "a" and not (holder.tail or "").strip()):
         signs = "".join(sign for sign in ":：\xa0" if sign in re.split(r"\w", holder.tail or "")[0])
         filled = f"normalize-space(translate(.,'{signs}',''))" if signs else "normalize-space()"
-        yield Path((Step("node()", (filled, "1"), FOLLOWING),), 0.05 + 0.6 * several)
+        # A figure is not linked, but an old price may stand before it.
+        is_figure = isinstance(target, Piece) and kind_of(squeeze(target.text).lstrip(":： ")) != "text"
+        yield Path((Step("text()" if is_figure else "node()", (filled, "1"), FOLLOWING),), 0.05 + 0.6 * several)
 
 
 def _texts_up_to(node: Node) -> int:

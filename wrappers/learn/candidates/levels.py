@@ -8,7 +8,7 @@ from lxml import etree
 from wrappers.learn.candidates import segments
 from wrappers.learn.candidates.segments import Chain
 from wrappers.learn.display import Display
-from wrappers.learn.paths import DESCENDANT, Path, Step, Test
+from wrappers.learn.paths import DESCENDANT, Path, Step, Test, safest
 from wrappers.learn.scopes import Piece
 
 _ANCHORS = 4
@@ -75,13 +75,12 @@ def _shortcuts(chain: Chain, display: Display) -> Iterator[Path]:
 def atom_paths(chain: Chain, display: Display, features: Sequence[Test]) -> Iterator[Path]:
     """Each path bare, with a text feature, and with a small boundary."""
     boundaries = list(segments.small_boundaries(chain[-1], display)) if chain else []
-    paths = sorted(node_paths(chain, display), key=lambda path: path.risk)
-    for rank, path in enumerate(paths):
+    for rank, path in enumerate(safest(node_paths(chain, display))):
         yield path
-        if not path.steps:
+        if not path.steps or rank > 24:
             continue
         yield from (path.where(test, "text feature") for test in features)
-        if rank < 12:
+        if rank < 8:
             yield from (path.where(test, "small boundary") for test in boundaries)
 
 
@@ -94,7 +93,7 @@ def member_paths(chain: Chain, at: int, last: segments.Node, display: Display) -
 
     The set's node may take positions. Members vary in number, and so never do.
     """
-    heads = sorted(node_paths(chain[:at], display), key=lambda path: path.risk)
+    heads = safest(node_paths(chain[:at], display))[:24]
     member = segments.attribute_path(chain[at:], display)
     bounded = [member.where(test, "big boundary", 0) for test in segments.big_boundaries(chain[at], last)]
     for rank, head in enumerate(heads):

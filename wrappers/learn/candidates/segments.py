@@ -1,14 +1,12 @@
-"""The six segments that rules are made of: three kinds of path, text features, and the small and big boundaries."""
+"""The segments that rules are made of: three kinds of path and two boundaries. The sixth is in `features`."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from lxml import etree
 
 from wrappers.learn.display import Display, name_of
-from wrappers.learn.kinds import letters
-from wrappers.learn.paths import Path, Step, Test, quoted
+from wrappers.learn.paths import Path, Step, Test
 from wrappers.learn.scopes import Piece
 
 Node: TypeAlias = etree._Element | Piece
@@ -17,10 +15,7 @@ Chain: TypeAlias = Sequence[Node]  # each node is a child of the one before
 _TRUSTED = 1.5
 _STEP_RISK = 0.1
 _BARE_RISK = 0.15
-_LEADING_WORDS = re.compile(r"[^\W\d_][^:：\n]{0,28}[:：](?=\W*$)|[^\W\d_]+(?: [^\W\d_]+){0,2}(?=\W*$)")
-_TRAILING_WORD = re.compile(r"^\W{0,3}([^\W\d_]{1,20})")
-_UNIT = re.compile(r"\d ?([a-z]{2,10}|[页頁쪽])(?![A-Za-z])")
-_ROLE = re.compile(r"[(（]([^()（）\d]{1,20})[)）]")
+_MOST_COUNTED = 200  # each sibling counts all the others
 
 
 def chain_to(node: Node, top: etree._Element) -> list[Node]:
@@ -56,7 +51,7 @@ def position(node: Node) -> int:
 def _placed(node: Node) -> tuple[Step, float]:
     index = position(node)
     if index == 1 and not any(name_of(other) == bare_step(node).name for other in siblings(node, preceding=False)):
-        return bare_step(node).where("1"), 0.25
+        return bare_step(node).where("1"), 0.35
     return bare_step(node).where(str(index)), 0.55 + 0.15 * min(index, 8)
 
 
@@ -108,37 +103,6 @@ def narrowest_path(chain: Chain, display: Display) -> Path:
     return Path(tuple(steps))
 
 
-def text_features(before: str, after: str, is_fixed: Callable[[str], bool]) -> Iterator[Test]:
-    """The node's text holds fixed words beside the value, such as a label."""
-    leading, trailing = _LEADING_WORDS.search(before[-30:]), _TRAILING_WORD.search(after)
-    words = next(filter(is_fixed, (leading[0], leading[0].split()[-1])), "") if leading else ""
-    tests = []
-    if letters(words) and (literal := quoted(words)):
-        tests.append(Test(f"contains(.,{literal})", -0.3 if words.endswith((":", "：")) else 0.5))
-    if trailing and is_fixed(trailing[1]) and (literal := quoted(trailing[1])):
-        tests.append(Test(f"contains(.,{literal})", 0.8))
-    yield from tests
-    if len(tests) == 2:
-        yield Test(" and ".join(test.xpath for test in tests), 1.1)
-
-
-def unit_features(value: str) -> Iterator[Test]:
-    """A text feature in the value itself: the unit of a measure, as in `320 pages`."""
-    if len(value) < 60 and (unit := _UNIT.search(value)):
-        yield Test(f"contains(.,'{unit[1]}')", 0.5)
-
-
-def role_features(node: Node, name: str) -> Iterator[Test]:
-    """A text feature beside the node: a role in brackets, as in `Ann Reed (Author)`."""
-    if isinstance(node, Piece):
-        return
-    following = node.getnext()
-    text = (node.tail or "").strip() or ("" if following is None else "".join(following.itertext()).strip())
-    if (role := _ROLE.match(text)) and (literal := quoted(role[1].strip())):
-        test = f"following-sibling::node()[normalize-space()][1][contains(.,{literal})]"
-        yield Test(test, 0.1 if letters(role[1]) == letters(name) else 1.1)
-
-
 def small_boundaries(node: Node, display: Display) -> Iterator[Test]:
     """Which kind of element stands directly before and after the node, or that none does."""
     sides = []
@@ -147,7 +111,7 @@ def small_boundaries(node: Node, display: Display) -> Iterator[Test]:
         if neighbour is None:
             sides.append(f"not({axis}::*)")
             continue
-        sides.append(f"{axis}::*[1][self::{name_of(neighbour)}]")
+        sides.append(f"{axis}::*[1]/self::{name_of(neighbour)}")
         yield from (Test(f"{axis}::*[1][{test.xpath}]", 0.7 + test.risk) for test in display.tests(neighbour)[:2])
     yield from (Test(side, 1.0) for side in sides)
     yield Test(" and ".join(sides), 1.4)
@@ -158,6 +122,8 @@ def big_boundaries(first: Node, last: Node) -> Iterator[Test]:
     own = bare_step(first).name
     before = [name_of(sibling) for sibling in siblings(first, preceding=True)]
     after = [name_of(sibling) for sibling in siblings(last, preceding=False)]
+    if len(before) + len(after) > _MOST_COUNTED:
+        return
     for name in list(dict.fromkeys(before[:3] + after[:3] + before[-1:] + after[-1:])):
         sides = []
         for axis, names in (("preceding-sibling", before), ("following-sibling", after)):

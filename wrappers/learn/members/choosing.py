@@ -12,9 +12,11 @@ from wrappers.learn.candidates import levels, segments
 from wrappers.learn.choices import Choice, Verdict
 from wrappers.learn.display import Display, name_of
 from wrappers.learn.lesson import Marked
-from wrappers.learn.members.likeness import likeness, worth
+from wrappers.learn.members.containers import containers
+from wrappers.learn.members.likeness import estimated, likeness, worth
 from wrappers.learn.members.rejects import Reject, heading_tests
-from wrappers.learn.members.seats import Seat, containers, run_worth
+from wrappers.learn.members.seats import Seat
+from wrappers.learn.members.spans import run_worth
 from wrappers.learn.paths import DESCENDANT, Path, Step, Test, overlapped, safest
 from wrappers.learn.scopes import Scope, lineage
 
@@ -90,7 +92,7 @@ class MemberLearner:
     def _best(self, seats: Sequence[Seat], span: Span | None) -> tuple[Path, Verdict] | None:
         best, best_score = None, 0.0
         for path in safest(path for seat in seats[:3] for path in self._candidates(seat))[:_MOST_PATHS]:
-            nodes = tuple(node for parent in self.parents for node in select(path.selector, parent.root) or ())
+            nodes = self._selected(path)
             verdict = Verdict(str(path.selector), path.origin, path.risk, "")
             if flaw := self._flaw(path, nodes, seats):
                 self.choice.verdicts.append(replace(verdict, finding=flaw))
@@ -117,15 +119,16 @@ class MemberLearner:
 
     def _gain(self, nodes: tuple[etree._Element, ...], span: Span | None) -> float:
         if nodes not in self._gains:
-            self._gains[nodes] = sum(self._run_worths(nodes, span) if span else map(self._worth, nodes))
+            self._gains[nodes] = (
+                estimated(list(runs(nodes, span)), self._run_worth) if span else sum(map(self._worth, nodes))
+            )
         return self._gains[nodes]
 
-    def _run_worths(self, nodes: Sequence[etree._Element], span: Span) -> Iterator[float]:
-        for run in runs(nodes, span):
-            element = run.element()
-            at_home = any(worth(run.parent, 1, lineage(seat.node)[1]) > 0 for seat in self.seats)
-            at_home = at_home and not any(reject.node.getparent() is run.parent for reject in self._rejects)
-            yield run_worth(run, max(likeness(seat.probes, element) for seat in self.seats)) if at_home else -0.5
+    def _run_worth(self, run: Run) -> float:
+        at_home = any(worth(run.parent, 1, lineage(seat.node)[1]) > 0 for seat in self.seats)
+        if not at_home or any(reject.node.getparent() is run.parent for reject in self._rejects):
+            return -0.5
+        return max(run_worth(run, seat.probes) for seat in self.seats[:3])
 
     def _worth(self, node: etree._Element) -> float:
         if node not in self._worths:
@@ -138,14 +141,24 @@ class MemberLearner:
         if not chain:
             yield Path()
             return
-        heads = safest(self._set_paths(chain[:-1]))
+        heads = self._distinct(safest(self._set_paths(chain[:-1])))
         for rank, member in enumerate(safest(self._member_steps(seat))):
             anywhere = Path((member.steps[0]._replace(axis=DESCENDANT),), member.risk + 0.3, member.origin)
             if not seat.step or "position()" not in str(seat.step):
                 yield anywhere.riskier(2.0 * (not self.display.tests(seat.node) or not member.steps[0].predicates))
-            for head in heads[: 30 if rank < 3 else 4] + heads[-1:]:
+            for head in heads[: 20 if rank < 3 else 3] + heads[-1:]:
                 yield head.then(member)
-            yield from (head.then(anywhere) for head in heads[:4] if head.steps and rank < 3)
+            yield from (head.then(anywhere) for head in heads[:3] if head.steps and rank < 3)
+
+    def _distinct(self, paths: Sequence[Path]) -> list[Path]:
+        """Of the paths that select the same nodes, the first."""
+        firsts: dict[tuple[etree._Element, ...], Path] = {}
+        for path in paths:
+            firsts.setdefault(self._selected(path), path)
+        return list(firsts.values())
+
+    def _selected(self, path: Path) -> tuple[etree._Element, ...]:
+        return tuple(node for parent in self.parents for node in select(path.selector, parent.root) or ())
 
     def _set_paths(self, chain: segments.Chain) -> Iterator[Path]:
         yield from levels.node_paths(chain, self.display)
@@ -167,7 +180,7 @@ class MemberLearner:
         for probe in seat.probes[:4]:
             if probe.strict.steps:
                 yield from (path.where(Test(probe.strict.xpath, 0.9), "has a field") for path in (usual, bare))
-        kin = [sibling for sibling in lineage(node)[1] if self._worth(sibling) > 0] or [node]
+        kin = [other for other in lineage(node)[1] if other.tag == node.tag and self._worth(other) > 0] or [node]
         yield from (usual.where(test, "middle: big boundary") for test in segments.big_boundaries(kin[0], kin[-1]))
         for reject in self._rejects:
             yield from (usual.where(test, "not rejected") for test in reject.contrasts(node))

@@ -14,12 +14,10 @@ from wrappers.learn.examples import leaves
 from wrappers.learn.field_names import is_headline
 from wrappers.learn.kinds import letters
 from wrappers.learn.lesson import Lesson, Marked
-from wrappers.learn.members.likeness import same_home
+from wrappers.learn.members.likeness import HEADINGS, same_home
 from wrappers.learn.paths import Test, quoted
 from wrappers.learn.scopes import text_of
 from wrappers.schema.types import RawRecord
-
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 class Reject:
@@ -59,14 +57,14 @@ class Reject:
 
 
 def _section(node: etree._Element) -> object:
-    return node.getparent(), next(node.itersiblings(*_HEADINGS, preceding=True), None)
+    return node.getparent(), next(node.itersiblings(*HEADINGS, preceding=True), None)
 
 
 def heading_tests(node: segments.Node) -> Iterator[Test]:
     """The words of the heading that a list stands under."""
     if not isinstance(node, etree._Element):
         return
-    before, own = node.itersiblings(*_HEADINGS, preceding=True), node.iterchildren(*_HEADINGS)
+    before, own = node.itersiblings(*HEADINGS, preceding=True), node.iterchildren(*HEADINGS)
     for heading, axis in ((next(before, None), "preceding-sibling::"), (next(own, None), "")):
         if heading is not None and (words := quoted(squeeze("".join(heading.itertext()))[:30])):
             yield Test(f"{axis}{name_of(heading)}[1][contains(normalize-space(),{words})]", 1.0)

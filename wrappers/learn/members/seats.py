@@ -1,27 +1,36 @@
 """Where a marked record sits: its values' places, and the element or the run of siblings that repeats."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from lxml import etree
 
 from wrappers.config.types import Span
-from wrappers.extract.runs import Run, runs
+from wrappers.extract.runs import runs
 from wrappers.extract.selectors import select
 from wrappers.learn.candidates import segments
-from wrappers.learn.display import Display, look_alike, name_of
+from wrappers.learn.display import Display, look_alike
 from wrappers.learn.examples import Marks, leaves
 from wrappers.learn.lesson import Lesson, Marked
-from wrappers.learn.members.likeness import Located, Probe, likeness, same_home, worth
+from wrappers.learn.members.containers import containers, mean_risk
+from wrappers.learn.members.likeness import (
+    USUAL_MEMBERS,
+    Located,
+    Probe,
+    estimated,
+    likeness,
+    same_home,
+    sampled,
+    worth,
+)
+from wrappers.learn.members.spans import bounds, offset, run_worth
 from wrappers.learn.paths import Path, Step
-from wrappers.learn.places import place_risk
-from wrappers.learn.scopes import Place, Scope, lineage, text_of
+from wrappers.learn.scopes import Scope, lineage
 
 _SEATS = 8  # of many examples, those that the rule for members is made from
-_CONTAINERS = 8
 _PROBES = 12
-_USUAL_MEMBERS = ("li", "tr", "article")
+_PEER = 0.25  # the worth from which on a node counts as another record
 _LONGEST_RUN = 30
 
 
@@ -35,58 +44,6 @@ class Seat:
     gain: float
     span: Span | None = None
     step: Step | None = None  # what tells the bounds of runs from their siblings
-
-
-def containers(marks: Marks, scope: Scope, least: float = 1) -> list[tuple[etree._Element, list[Located]]]:
-    """The smallest elements that hold at least this share of the values, with the best place of each value inside."""
-    values = [(name, mark) for name, mark in leaves(marks)]
-    inside: list[dict[etree._Element, list[Place]]] = [{} for _ in values]
-    for (name, mark), holders in zip(values, inside, strict=True):
-        for place in scope.find(name, mark):
-            for element in lineage(place.element):
-                holders.setdefault(element, []).append(place)
-                if element is scope.root:
-                    break
-    counts = Counter(element for holders in inside for element in holders)
-    found = []
-    for element, count in counts.items():
-        if count >= least * len(values) and all(counts[child] < count for child in element):
-            held = [
-                (*value, holders[element]) for value, holders in zip(values, inside, strict=True) if element in holders
-            ]
-            found.append((element, _closest([(name, text_of(name, mark), places) for name, mark, places in held])))
-    found.sort(key=lambda entry: (-len(entry[1]), _risk(entry[1])))
-    return found[:_CONTAINERS]
-
-
-def _closest(values: list[tuple[str, str, list[Place]]]) -> list[Located]:
-    """A price may stand in every record, so each value is taken where it is nearest to the rarest one."""
-    rarest = min(values, key=lambda value: (len(value[2]), -len(value[1])))
-    centre = min(rarest[2], key=lambda place: _place_risk(rarest[0], place))
-    around = lineage(centre.element)
-
-    def distance(place: Place) -> float:
-        own = lineage(place.element)
-        level = next(index for index, element in enumerate(around) if element in own)
-        if place.pieces and centre.pieces:
-            offset = place.pieces[0] - centre.pieces[0]
-            return level + min(abs(offset), 200) * (0.05 if offset >= 0 else 0.2)
-        branches = [chain[max(chain.index(around[level]) - 1, 0)] for chain in (own, around)]
-        offsets = [around[level].index(branch) for branch in branches if branch is not around[level]] or [0]
-        return level + 0.05 * (max(offsets) - min(offsets))
-
-    return [
-        Located(name, text, min(places[:300], key=lambda place: 0.3 * _place_risk(name, place) + distance(place)))
-        for name, text, places in values
-    ]
-
-
-def _place_risk(name: str, place: Place) -> float:
-    return place_risk(name, place) + (not place.whole)
-
-
-def _risk(located: Sequence[Located]) -> float:
-    return sum(_place_risk(value.name, value.place) for value in located) / len(located)
 
 
 def seats_of(marked: Sequence[Marked], parents: Sequence[Scope], lesson: Lesson) -> list[Seat]:
@@ -128,7 +85,7 @@ class _Seating:
             for spanning in self._runs(container, located, scope, marks):
                 if spanning.gain > max(seat.gain, 0.8) * (1.02 if seat.span else 1.4):
                     seat = spanning
-            score = max(seat.gain, 0.1) ** 0.5 * (len(located) / total) ** 3 / (1 + 2 * _risk(located))
+            score = max(seat.gain, 0.1) ** 0.5 * (len(located) / total) ** 3 / (1 + 2 * mean_risk(located))
             if score > best_score:
                 best, best_score = seat, score
         return best
@@ -152,23 +109,29 @@ class _Seating:
     def _own_node(self, container: etree._Element, located: Sequence[Located], scope: Scope, marks: Marks) -> Seat:
         probes = self._probes(located, container)
         path = segments.name_path(segments.chain_to(container, scope.root))
-        worths = {node: worth(node, likeness(probes, node), container) for node in self._everywhere(path)}
-        peers = [node for node, value in worths.items() if value > 0.25]
-        node = _repeating(container, peers, scope.root)
-        return Seat(scope, marks, node, container, self._probes(located, node), sum(worths[peer] for peer in peers))
+        at_home: list[etree._Element] = []
+        others: list[etree._Element] = []
+        for node in self._everywhere(path):
+            if (best := worth(node, 1, container)) > _PEER:
+                (at_home if best > 0.5 else others).append(node)
+        worths = {n: worth(n, likeness(probes, n), container) for nodes in (at_home, others) for n in sampled(nodes)}
+        peers = {node: value for node, value in worths.items() if value > _PEER}
+        node = _repeating(container, list(peers), scope.root)
+        gain = sum(estimated(nodes, lambda each: peers.get(each, 0)) for nodes in (at_home, others))
+        return Seat(scope, marks, node, container, self._probes(located, node), gain)
 
     def _runs(
         self, container: etree._Element, located: Sequence[Located], scope: Scope, marks: Marks
     ) -> Iterator[Seat]:
         """The container may hold many records, each a run of its children."""
         children = list(container)
-        offsets = [_offset(value.place, container, scope) for value in located]
+        offsets = [offset(value.place, container, scope) for value in located]
         first, last = min(offsets), max(offsets)
         if last - first > _LONGEST_RUN and len({value.name for value in located}) == len(located):
             return
         parents = self._everywhere(segments.name_path(segments.chain_to(container, scope.root)))
-        parents = [parent for parent in parents if worth(parent, 1, container) > 0]
-        for node, step, span in self._bounds(children, first, last):
+        parents = [parent for parent in parents if worth(parent, 1, container) > 0] or [container]
+        for node, step, span in bounds(children, first, last, self.display):
             path = Path((step,))
             own = set(select(path.selector, container) or ())
             if node not in own or any(child in own for child in children[int(first + 1) : int(last + 1)]):
@@ -177,60 +140,9 @@ class _Seating:
             marked = list(runs(list(own), span))[passed - (span == "from")]
             inner = scope.inner(marked)
             probes = self._probes(located, inner.root, inner)
-            found = runs([bound for parent in parents for bound in select(path.selector, parent) or ()], span)
-            gain = sum(run_worth(run, likeness(probes, run.element())) for run in found)
+            found = runs([bound for parent in sampled(parents) for bound in select(path.selector, parent) or ()], span)
+            gain = estimated(list(found), partial(run_worth, probes=probes)) * len(parents) / len(sampled(parents))
             yield Seat(scope, marks, node, node, probes, gain, span, step)
-
-    def _bounds(
-        self, children: list[etree._Element], first: float, last: float
-    ) -> Iterator[tuple[etree._Element, Step, Span]]:
-        """A separator on either side, or else an element that opens the run, the simplest first."""
-        opening = children[max(int(first + 1) - 4, 0) : int(first + 1)][::-1]
-        for node in (*opening, *children[int(last + 1) : int(last + 1) + 3]):
-            if node.tag in ("hr", "br") or not (len(node) or (node.text or "").strip() or node.get("src")):
-                step = segments.attribute_path([node], self.display).steps[0]
-                if node not in children[int(first) : int(first) + 1] or first % 1:
-                    yield node, step, "between"
-                    if node.tag == "br":
-                        yield (
-                            node,
-                            step.where("following-sibling::node()[self::* or normalize-space()][1][self::br]"),
-                            "between",
-                        )
-        for node in opening:
-            step = Step(name_of(node))
-            tests = ["", *(test.xpath for test in self.display.tests(node)[:2]), *part_tests(node, self.display)]
-            yield from ((node, step.where(test) if test else step, "from") for test in tests)
-        for node in opening[:1]:
-            for period in range(2, 6):
-                yield (
-                    node,
-                    Step(name_of(node), (f"position() mod {period}={segments.position(node) % period}",)),
-                    "from",
-                )
-
-
-def part_tests(node: etree._Element, display: Display) -> list[str]:
-    """Predicates that ask for one of the node's first parts."""
-    chains = (segments.chain_to(part, node) for part in list(node.iterdescendants())[:6])
-    return list(dict.fromkeys(segments.attribute_path(chain, display).xpath for chain in chains))
-
-
-def run_worth(run: Run, alike: float) -> float:
-    return alike - 0.5 if run.siblings or (run.text or "").strip() else 0
-
-
-def _offset(place: Place, container: etree._Element, scope: Scope) -> float:
-    """The index of the child that holds the place; the container's own text counts as between two."""
-    if place.element is not container:
-        chain = lineage(place.element)
-        return container.index(chain[chain.index(container) - 1])
-    if not place.pieces:
-        return -0.5
-    piece = scope.pieces[place.pieces[0]]
-    if piece.parent is not container:
-        return _offset(Place(piece.parent, whole=True), container, scope)
-    return container.index(piece.owner) + 0.5 if piece.is_tail else -0.5
 
 
 def _repeating(container: etree._Element, peers: list[etree._Element], top: etree._Element) -> etree._Element:
@@ -245,4 +157,4 @@ def _repeating(container: etree._Element, peers: list[etree._Element], top: etre
         if len(set(parents)) < len(parents) and not is_column:
             return node
         level = list(dict.fromkeys(parents))
-    return next((node for node in chain[:4] if node.tag in _USUAL_MEMBERS), container)
+    return next((node for node in chain[:4] if node.tag in USUAL_MEMBERS), container)
