@@ -109,7 +109,7 @@ def _link_shape(row: Row) -> tuple[int, ...]:
 
 def tally(field: str, rows: Sequence[Row], partners: Mapping[Row, Row], known: Known) -> Tally:
     counted = Tally(lasting=field not in VOLATILE)
-    kinds = defaultdict(set)
+    kinds: dict[str, set[str]] = defaultdict(set)
     for book in known.books:
         for name in _names(field, book):
             kinds[name].update(map(kind_of, book.facts[name].values()))

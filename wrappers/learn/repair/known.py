@@ -13,6 +13,7 @@ from wrappers.learn.repair.values import IDENTIFYING, VOLATILE, fact, leaf, text
 from wrappers.schema.types import RawRecord
 
 _MOST_OF_ITS_VALUES = 0.75
+_NAMING = "//title | //h1 | (//h2[not(.//a)])[1]"
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +76,7 @@ class Known:
         if not self.single or sight.page.is_json:
             return share
         # A book's page also shows its neighbours, but is not named after them, and seldom gives their ISBNs.
-        is_named = any(letters(book.label[1]) in letters(heading) for heading in sight.headings)
+        is_named = any(letters(book.label[1]) in letters(heading) for heading in sight.headings(_NAMING))
         isbns = [sight.shows(name, text) for name, text in book.lasting if leaf(name) == "isbn"]
         if isbns and not any(isbns):
             return share * is_named - 0.05

@@ -34,7 +34,7 @@ class Lessons:
                     self._fresh.append(self._examples[-1])
 
     def tries(self) -> Iterator[tuple[list[Example], bool]]:
-        """Examples, and whether they may be stale. Only those that are not can show that a field has no further value."""
+        """Examples, and whether they may be stale. Only fresh ones show that a field has no further value."""
         yield _varied(self._examples, _FEW), True
         if self._fresh:
             yield _varied(self._fresh, _FEWEST), False

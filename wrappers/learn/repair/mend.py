@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import regex
 
 from wrappers.config.types import Blocks, Field, Group, Rules, Sitemap
+from wrappers.errors import ExtractError
 from wrappers.extract.page import Page
 from wrappers.extract.records import extract
 from wrappers.learn.discovery.book_rules import discover_book
@@ -19,7 +20,7 @@ from wrappers.learn.repair.checking import Check, check
 from wrappers.learn.repair.drafts import drafts
 from wrappers.learn.repair.known import Known
 from wrappers.learn.repair.paging import mend_paging
-from wrappers.learn.repair.values import OF_ANY_LINK
+from wrappers.learn.repair.values import OF_ANY_LINK, texts_of
 from wrappers.schema.types import RawRecord
 
 __all__ = ["Repair", "mend", "mend_paging"]
@@ -93,14 +94,12 @@ def _reads_enough(old: Check, known: Known) -> bool:
 def _refuse_notices(known: Known) -> None:
     """Such a page may well name a few books. A book's title may have the same words."""
     titles = [letters(book.label[1]) for book in known.shown]
-    notices = [
-        next(
-            (text for text in sight.headings if _NOTICE.search(text) and not any(t in letters(text) for t in titles)),
-            "",
-        )
-        for sight in known.sights
-    ]
-    if all(notices):
+
+    def is_notice(heading: str) -> bool:
+        return bool(_NOTICE.search(heading)) and not any(title in letters(heading) for title in titles)
+
+    notices = [next(filter(is_notice, sight.headings()), "") for sight in known.sights]
+    if all(notices) and len(titles) <= _SHORT_LIST:
         cause = f"the page is a notice, “{' '.join(notices[0].split())[:80]}”, and no redesign"
         raise Declined(cause, where=known.sights[0].page.name, remedy=_TRY_LATER)
 
@@ -153,10 +152,10 @@ def _is_beside_the_list(new: Check, known: Known) -> bool:
     sight = next(iter(new.partners)).sight
     own = [row for row in new.rows if row.sight is sight]
     if len(own) <= _SHORT_LIST:
-        with suppress(Declined):
+        with suppress(Declined, ExtractError):
             records = extract(discover_list(sight.page).rules, sight.page).records
-            titles = {letters(str(title)) for record in records for title in record.get("title", ())}
-            return len(records) > len(own) and titles.isdisjoint(letters(row.label[1]) for row in own)
+            texts = {letters(text) for record in records for _, text in texts_of(record)}
+            return len(records) > len(own) and texts.isdisjoint(letters(row.label[1]) for row in own)
     return False
 
 
@@ -164,7 +163,7 @@ def _guessed(rules: Rules, names: Sequence[str], known: Known) -> Repair:
     page = known.sights[0].page
     try:
         found = discover_book(page) if known.single else discover_list(page).rules
-    except Declined as declined:
+    except (Declined, ExtractError) as declined:
         cause = f"no safe rules were found from {len(known.shown)} known books, and {declined.cause}"
         raise Declined(cause, where=page.name, remedy=_TRY_LATER) from declined
     guess = check(_with_constants(found, rules), names, known)

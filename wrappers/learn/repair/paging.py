@@ -15,7 +15,7 @@ from wrappers.learn.repair.sight import Sight, is_readable
 
 
 def mend_paging(paging: Paging, page: Page) -> Paging:
-    """For a page that the walk did not get past. It is unchanged if its rules find something, or nothing better is found.
+    """For a page that the walk did not get past. Rules that find something stay, as do all if none is better.
 
     Paging by number has no rule that could be tried, so it gains a link to the next page if the page has one.
     """

@@ -56,11 +56,8 @@ class Sight:
             return ""
         return json_text(self.page.json) if self.page.is_json else visible_text(self.page.tree)
 
-    @cached_property
-    def headings(self) -> list[str]:
-        """The page's name and its main headings: the h1, and the first h2 that is no link."""
-        nodes = () if self.page.is_json else self.page.tree.xpath("//title | //h1 | (//h2[not(.//a)])[1]")
-        return ["".join(node.itertext()) for node in nodes]
+    def headings(self, path: str = "//title | //h1") -> list[str]:
+        return [] if self.page.is_json else ["".join(node.itertext()) for node in self.page.tree.xpath(path)]
 
     @cached_property
     def _source(self) -> str:
@@ -86,8 +83,10 @@ class Sight:
         respelled = self._spellings[name].get(fact(name, text, self.page)) if self._spellings[name] else None
         if name in ADDRESS_FIELDS:
             return respelled or (text if text in self._source else None)
-        is_struck = name == "price" and not respelled and letters(text) in self._struck
-        return text if letters(text) and letters(text) in self._letters and not is_struck else respelled
+        if respelled:
+            return text if text in self._source else respelled
+        is_struck = name == "price" and letters(text) in self._struck
+        return text if letters(text) and letters(text) in self._letters and not is_struck else None
 
     @cached_property
     def _struck(self) -> str:

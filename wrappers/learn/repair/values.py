@@ -46,7 +46,7 @@ def _parsed(name: str, text: str) -> str | None:
     if name == "published":
         return parse_date(text, day_first=True)
     price = parse_price(text) if name in PRICES else None
-    return price and f"{price.amount.normalize():f}"
+    return f"{price.amount.normalize():f}" if price else None
 
 
 def looks_right(name: str, text: str, kinds: Collection[str]) -> bool:
