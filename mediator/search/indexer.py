@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 Progress: TypeAlias = Callable[[Iterable[Book]], Iterable[Book]]  # passes the books on, and may watch them go by
 
-_BATCH = 10_000
+_BATCH = 25_000
 _REST_AFTER_FAILURE_SECONDS = 5
 
 

@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 
 from mediator.book import Book
 from mediator.search.cluster.address import Address
@@ -22,6 +23,7 @@ from wrappers.errors import FrontlistError
 _WINDOW = 10_000  # the deepest that a cluster pages in one request
 _LOOK_SECONDS = 5
 _SEARCH_SECONDS = 20
+_COMPLETION_SECONDS = 3  # or every keystroke would tie up a thread while the cluster hangs
 _IDS_ONLY: Json = {"stored_fields": "_none_", "docvalue_fields": ["id", "work"]}
 
 
@@ -62,7 +64,7 @@ class OpenSearchIndex:
 
     def complete(self, prefix: str, limit: int) -> list[tuple[str, str]]:
         begun = name_key(prefix)
-        return Vocabulary(self._ask).complete(begun, limit) if begun else []
+        return Vocabulary(partial(self._ask, seconds=_COMPLETION_SECONDS)).complete(begun, limit) if begun else []
 
     def discard(self) -> None:
         self._delete(self._indexes())
@@ -89,9 +91,9 @@ class OpenSearchIndex:
         for name in names:
             self._cluster.change("DELETE", f"/{name}")
 
-    def _ask(self, body: Json, **query: str) -> Json:
+    def _ask(self, body: Json, seconds: int = _SEARCH_SECONDS, **query: str) -> Json:
         query["allow_partial_search_results"] = "false"
-        return self._cluster.ask("POST", f"/{self._alias}/_search", body, _SEARCH_SECONDS, **query)
+        return self._cluster.ask("POST", f"/{self._alias}/_search", body, seconds, **query)
 
     def _page(self, search: Search, offset: int, stop: int) -> list[int]:
         body = self._ordered(search) | _IDS_ONLY
