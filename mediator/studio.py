@@ -73,7 +73,7 @@ class Studio:
         return next((site for site in sites if site.config and keys & set(map(link_key, site.config.urls))), None)
 
     def save(self, sitting: Sitting, name: str) -> Site:
-        """Switches the site on, so that it is crawled at once."""
+        """Switches the site on, and has it crawled at once."""
         draft, catalogue = sitting.draft, self._catalogue
         if not draft.gives_books(draft.preview(draft.sheets[0])):
             raise RefusedError("no-titles")
@@ -89,6 +89,7 @@ class Studio:
         with suppress(OSError):  # the site is saved, and works without its marks
             self._keep_marks(site_id, draft)
         catalogue.set_enabled(site, True)
+        catalogue.request_crawl(site)
         self._sittings.pop(sitting.key, None)
         return site
 

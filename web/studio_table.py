@@ -1,10 +1,10 @@
 """A draft's page as the studio shows it: columns, rows, outlines and the config."""
 
-import zlib
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import cycle
 
-from web.studio_words import explained, field_labels, label
+from web.studio_words import CREDITS, explained, field_labels, label
 from wrappers.config.document import config_text
 from wrappers.config.types import Group
 from wrappers.errors import FrontlistError
@@ -15,7 +15,8 @@ from wrappers.studio.preview import Preview, Row
 from wrappers.xquery.compiler import compile_rules
 
 _HUES = {"title": 0, "author": 1, "price": 2, "published": 3, "cover": 4, "isbn": 5, "subject": 6, "link": 7}
-_OTHER_HUES = range(8, 12)  # as many as the style sheet has
+_OTHER_HUES = (8, 9, 10, 11)  # as many as the style sheet has
+_LAST = 1000  # addresses say little to a reader
 _ALWAYS = {"list": ("title",), "detail": ()}
 
 
@@ -23,6 +24,7 @@ _ALWAYS = {"list": ("title",), "detail": ()}
 class Column:
     path: str
     filled: int
+    hue: int
 
     @property
     def name(self) -> str:
@@ -31,10 +33,6 @@ class Column:
     @property
     def label(self) -> str:
         return label(self.path)
-
-    @property
-    def hue(self) -> int:
-        return _HUES.get(self.name, _OTHER_HUES[zlib.crc32(self.name.encode()) % len(_OTHER_HUES)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +64,7 @@ def table_of(draft: Draft, sheet: Sheet) -> Table:
         found, failure = draft.preview(sheet), None
     except FrontlistError as error:
         found, failure = Preview([], 0), explained(error)
-    order = {name: position for position, name in enumerate(field_labels())}
-    # A field that finds nothing here keeps its column, so that it can be corrected.
-    paths = dict.fromkeys([*_ALWAYS[sheet.part], *_paths(draft.rules(sheet.part).records), *found.paths])
-    columns = [Column(path, sum(bool(row.values(path)) for row in found.rows)) for path in paths]
-    columns.sort(key=lambda column: ("/" in column.path, order.get(column.name, len(order) - 1.5)))
+    columns = _columns(draft, sheet, found)
     parser = ListingParser(draft.config.conventions)
     parser.observe(row.record for row in found.rows)
     lines = [Line(row, _puzzling(row, parser)) for row in found.rows]
@@ -79,6 +73,20 @@ def table_of(draft: Draft, sheet: Sheet) -> Table:
     with suppress(FrontlistError):  # feeds and JSON have none
         xquery = compile_rules(draft.rules(sheet.part)) if found.rows else None
     return Table(columns, lines, found.total, failure, from_own_pages, config_text(draft.xml).strip(), xquery)
+
+
+def _columns(draft: Draft, sheet: Sheet, found: Preview) -> list[Column]:
+    """A field that finds nothing here keeps its column, so that it can be corrected."""
+    given = (path for path in found.paths if path != "contributors/role")
+    paths = dict.fromkeys([*_ALWAYS[sheet.part], *_paths(draft.rules(sheet.part).records), *given])
+    spare = cycle([*_OTHER_HUES, *(hue for name, hue in reversed(_HUES.items()) if name not in paths)])
+    columns = [
+        Column(path, sum(bool(row.values(path)) for row in found.rows), _HUES[path] if path in _HUES else next(spare))
+        for path in paths
+    ]
+    order = {name: place for place, name in enumerate(field_labels())}
+    order |= {CREDITS: order["author"], "link": _LAST} | ({} if sheet.is_clickable else {"cover": _LAST})
+    return sorted(columns, key=lambda column: order.get(column.path, _LAST - 1))
 
 
 def _paths(rules: object, prefix: str = "") -> list[str]:

@@ -6,6 +6,8 @@ from wrappers.fetch.addresses import RefusedAddressError
 from wrappers.studio.draft import MOST_SHEETS
 from wrappers.studio.marks import RefusedError
 
+CREDITS = "contributors/name"  # how feeds and metadata give people
+
 
 def field_labels() -> dict[str, str]:
     """In the order of the table's columns."""
@@ -34,6 +36,8 @@ def field_labels() -> dict[str, str]:
 
 
 def label(path: str) -> str:
+    if path == CREDITS:
+        return _("Contributors")
     return " › ".join(field_labels().get(name, name.replace("_", " ").capitalize()) for name in path.split("/"))
 
 
@@ -51,6 +55,7 @@ def explained(error: FrontlistError) -> str:
         "secret": _("That address holds a user name or password. Leave them out; a config file can keep a secret."),
         "steers": _("That page leads to a private address or asks for a secret, so it cannot be added here."),
         "nothing-to-click": _("That address does not give a page that can be marked."),
+        "slow": _("The site is answering too slowly. Try again later."),
         "no-text": _("There is no text there. Click the words themselves, or select them."),
         "no-link": _("There is no link there. Click something that leads to another page."),
         "no-picture": _("There is no picture there. Click a book's cover."),
@@ -58,7 +63,9 @@ def explained(error: FrontlistError) -> str:
         "no-list": _("Nothing like that repeats on this page. Click the title of a book in the list."),
         "outside": _("That is outside the books found so far. If it belongs to a missed book, mark its title first."),
         "numbered-link": _("A page's number leads to that page only. Click a link such as “Next”."),
-        "last-page": _("No further page was found."),
+        "last-page": _("No further page was found. If there is one, click its link and say that it leads there."),
+        "last-book": _("The list's first page has no further book."),
+        "not-the-list": _("Mark the link to the next page on the list."),
         "many-pages": _("The studio shows up to %(most)s pages. The crawl will read them all.") % {"most": MOST_SHEETS},
         "no-links": _("The books have no links yet. Mark a book's link on the list first."),
         "no-titles": _("No book has a title yet. Click one on the page, and then save."),

@@ -78,6 +78,9 @@ async def test_a_list_its_next_page_and_its_books_pages_are_marked_and_crawled(v
     await visitor.do("next", 400)
     await visitor.do("reject", row="1")
     await visitor.do("book")
+    await visitor.do("reader")
+    assert "<detail/>" in visitor.page.get_element_by_id("xml").text
+    await visitor.do("undo")
     await visitor.point("series", "Series 0")
     await visitor.do("next")
     assert visitor.column("series") == ["Series 1"]
@@ -109,6 +112,16 @@ async def test_editing_keeps_the_rest_of_the_file_and_resumes_its_marks(visitor,
     assert [[mark[1] for mark in page["marks"]] for page in pages] == [[["price"]], [["subject"]]]
     (frontlist.configs / "marks" / "press.json").write_text('[{"part": 1')
     await visitor.go("/sites/press/edit")
+
+
+async def test_a_field_that_pointing_cannot_keep_is_named(visitor, frontlist, site):
+    books = [{"@type": "Book", "name": book["title"], "datePublished": "2025-03-01"} for book in BOOKS]
+    site["/"] = shelf(*BOOKS, after=f'<script type="application/ld+json">{json.dumps(books)}</script>')
+    frontlist.add_site("press", site.url, rules="")
+    await visitor.go("/sites/press/edit")
+    await visitor.point("price", "£10.99")
+    assert (visitor.column("title"), len(visitor.column("price"))) == (NAMES, 6)
+    assert "no longer read: Published." in visitor.text
 
 
 async def test_a_proposed_repair_is_shown_and_settled(visitor, frontlist, site):

@@ -13,7 +13,7 @@ from web.language import gettext as _
 from web.rendering import render
 from web.search_state import whole_number
 from web.studio_table import table_of
-from web.studio_words import explained, field_labels
+from web.studio_words import explained, field_labels, label
 from web.trust import require_operator
 from wrappers.errors import FrontlistError
 from wrappers.studio.draft import Draft
@@ -55,7 +55,7 @@ async def picture(request: web.Request) -> web.Response:
     return web.Response(body=reply.body, content_type=kind, headers=_INERT)
 
 
-@routes.post(_DRAFT + "/{action:mark|none|paging|reject|remove|clear|undo|next|book|save}")
+@routes.post(_DRAFT + "/{action:mark|none|paging|reject|remove|clear|reader|undo|next|book|save}")
 async def change(request: web.Request) -> web.Response:
     sitting, sheet = _requested(request)
     form = {name: value for name, value in (await request.post()).items() if isinstance(value, str)}
@@ -84,6 +84,8 @@ def _apply(action: str, form: Mapping[str, str], draft: Draft, sheet: Sheet) -> 
         draft.reject(sheet, rows[_index(form, "row", len(rows))])
     elif action == "clear":
         draft.clear(sheet.part)
+    elif action == "reader":
+        draft.leave_books_to_reader()
     elif action == "remove":
         draft.remove_field(sheet.part, tuple(form.get("field", "").split("/")))
     else:
@@ -98,7 +100,7 @@ def _apply(action: str, form: Mapping[str, str], draft: Draft, sheet: Sheet) -> 
 
 def _path(form: Mapping[str, str]) -> tuple[str, ...]:
     """A name may be typed as its label is shown."""
-    by_label = {label.casefold(): name for name, label in field_labels().items()}
+    by_label = {words.casefold(): name for name, words in field_labels().items()}
     typed = [" ".join(name.split()) for name in form.get("field", "").split("/")]
     names = tuple(by_label.get(name.casefold(), re.sub("[ -]", "_", name)) for name in typed)
     if len(names) > 3 or not all(map(_NAME.fullmatch, names)):
@@ -136,6 +138,7 @@ async def _page(
         sheet=sheet,
         table=table,
         problem=problem or table.failure,
+        lost=list(map(label, sitting.draft.step.lost)) if "marked" in request.query else [],
         marked=request.query.get("marked"),
         twin=None if sitting.site else request.app[STUDIO].site_at(sitting.draft.config.books.request.urls),
         labels=field_labels(),

@@ -26,6 +26,7 @@ _BOOKS_AT_FIRST = 2  # the second shows the learner what varies
 class Step:
     config: SiteConfig
     marks: tuple[Mark, ...] = ()
+    lost: tuple[str, ...] = ()  # fields that the step cost, by having to learn them all anew
 
 
 @dataclass(eq=False)
@@ -35,6 +36,7 @@ class Draft:
     base: SiteConfig  # what that XML says
     step: Step
     doubts: list[str] = field(default_factory=list)
+    passed_over: str | None = None  # the pasted address, where discovery went on to another page or to data
     sheets: list[Sheet] = field(default_factory=list)
     styles: dict[str, str] = field(default_factory=dict)
     history: deque[Step] = field(default_factory=lambda: deque(maxlen=_UNDO_STEPS))
@@ -71,7 +73,10 @@ class Draft:
         return address if address and address.startswith(("http:", "https:")) else None
 
     def mark(self, mark: Mark, adds: bool = False) -> None:
+        before = self.preview(mark.sheet).paths
         self._change(mark.sheet.part, lambda lesson, sheets: lesson.with_mark(mark, sheets, adds))
+        after = ["/".join(mark.path), *self.preview(mark.sheet).paths, *["link"] * (mark.sheet.part == "detail")]
+        self.step = replace(self.step, lost=tuple(path for path in before if path not in after))
 
     def reject(self, sheet: Sheet, row: Row) -> None:
         self._change("list", lambda lesson, sheets: lesson.without_row(row, sheet, sheets))
@@ -82,10 +87,16 @@ class Draft:
     def clear(self, part: Part) -> None:
         self._change(part, lambda *_: Lesson(Rules(NO_FIELDS)))
 
+    def leave_books_to_reader(self) -> None:
+        """An empty <detail/>, which runs the general book-page reader."""
+        self._change("detail", lambda *_: Lesson(Rules()))
+
     def mark_next_link(self, mark: Mark) -> None:
+        if mark.sheet.part != "list":
+            raise RefusedError("not-the-list")
         paging = Paging(self.config.books.paging.first, size=self.config.books.paging.size, next=next_link_rule(mark))
         config = replace(self.config, books=replace(self.config.books, paging=paging))
-        self._advance(replace(self.step, config=config))
+        self._advance(Step(config, self.step.marks))
 
     def undo(self) -> None:
         if self.history:
@@ -120,7 +131,7 @@ class Draft:
         addresses = dict.fromkeys(filter(None, (self.book_address(row, listing) for row in rows)))
         unseen = [address for address in addresses if address not in self._books][:count]
         if not unseen:
-            raise RefusedError("last-page" if addresses else "no-links")
+            raise RefusedError("last-book" if addresses else "no-links")
         self._books.update(unseen)  # one that fails is not tried again, so that the next gets its turn
         pages = await self.visits.book_pages(self.config, unseen)
         first, *_ = [await self.add_sheet(page, "detail") for page in pages]
@@ -140,5 +151,9 @@ class Draft:
         self._advance(Step(config, (*(mark for mark in marks if mark.sheet.part != part), *lesson.marks)))
 
     def _advance(self, step: Step) -> None:
+        try:
+            patched(self.base_xml, self.base, step.config)
+        except ValueError:  # the rule quotes a control character, which XML cannot hold
+            raise RefusedError("no-rule") from None
         self.history.append(self.step)
         self.step = step

@@ -14,6 +14,7 @@ from wrappers.learn.examples import Example, Marks
 from wrappers.learn.scopes import lineage
 from wrappers.schema.types import RawRecord
 from wrappers.studio.aiming import aimed
+from wrappers.studio.converting import faithful
 from wrappers.studio.marks import Mark, RefusedError
 from wrappers.studio.members import Member, learned
 
@@ -111,7 +112,8 @@ def _candidates(
         yield moved
     names = {rule.name for rule in new.fields}
     unplaced = (rule for rule in group.fields if isinstance(rule, Field) and rule.value.selector is None)
-    yield replace(moved, fields=(*new.fields, *(rule for rule in unplaced if rule.name not in names)))
+    anew = replace(moved, fields=(*new.fields, *(rule for rule in unplaced if rule.name not in names)))
+    yield faithful(anew, parents, [one.record for one in kept])
 
 
 def _found(group: Group, parents: Sequence[Member]) -> list[_Found]:

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 import regex
 
 from wrappers.config.types import Filter, Group, Rules
-from wrappers.extract.records import extract
-from wrappers.learn.examples import Example
 from wrappers.studio.aiming import aimed
+from wrappers.studio.converting import as_pointed
 from wrappers.studio.fields import teach_field
 from wrappers.studio.marks import Mark, RefusedError, Sheet
-from wrappers.studio.members import NO_FIELDS, Member, learned, with_rules
+from wrappers.studio.members import NO_FIELDS, Member, with_rules
 from wrappers.studio.preview import Row, pointed_rules
 from wrappers.studio.records import leave_out, take_in
 
@@ -29,7 +28,7 @@ class Lesson:
         """With `adds`, the value joins those marked in its record, as a second author does."""
         mark = mark if mark.claim == "none" else aimed(mark)
         pages, is_detail = self._pages(sheets), mark.sheet.part == "detail"
-        group = pointed_rules(self.rules) or _as_pointed(self.rules, pages, is_detail)
+        group = pointed_rules(self.rules) or as_pointed(self.rules, pages, is_detail)
         rivals = [old for old in self.marks if old.path == mark.path and old.claim != "reject"]
         group, kept = self._taught(group, pages, mark.path, [*rivals, mark], adds, fills_parents=is_detail)
         marks = (*(old for old in self.marks if old not in rivals), *kept)
@@ -52,7 +51,7 @@ class Lesson:
     def without_field(self, path: tuple[str, ...], sheets: Sequence[Sheet]) -> "Lesson":
         group = self.rules.records
         if not isinstance(group, Group):
-            group = _as_pointed(self.rules, self._pages(sheets), sheets[0].part == "detail")
+            group = as_pointed(self.rules, self._pages(sheets), sheets[0].part == "detail")
         marks = tuple(mark for mark in self.marks if mark.path != path)
         return Lesson(replace(self.rules, records=_without(group, path)), marks)
 
@@ -83,17 +82,6 @@ class Lesson:
         inner = (rule for rule in group.fields if rule.name == path[0] and isinstance(rule, Group))
         taught, kept = self._taught(next(inner, replace(NO_FIELDS, name=path[0])), members, path[1:], marks, adds)
         return with_rules(group, path[0], [taught]), kept
-
-
-def _as_pointed(rules: Rules, pages: list[Member], is_detail: bool) -> Group:
-    """Rules that clicks can correct, learned from what a regex, a query or the page's metadata gives now."""
-    examples = [
-        Example(page.page, marks, partial=True)
-        for page in pages
-        for record in extract(rules, page.page).records[: 1 if is_detail else 8]
-        if (marks := page.shown(record))
-    ]
-    return (learned(examples, pages, single=is_detail, tolerant=True) if examples else None) or NO_FIELDS
 
 
 def _without(group: Group, path: tuple[str, ...]) -> Group:

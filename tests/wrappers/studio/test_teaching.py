@@ -158,6 +158,16 @@ def test_a_regex_config_can_be_corrected_by_pointing():
     assert [bench.column(field) for field in ("title", "author", "price")] == [TITLES, AUTHORS, PRICES]
 
 
+def test_a_field_that_few_rows_have_survives_that():
+    pattern = "<regex><![CDATA[<a href=./b/..>(?<title>.+?)</a></td><td>(?<author>.*?)</td>]]></regex>"
+    page = listing("rows")
+    for author in AUTHORS[1:4]:
+        page = page.replace(author, "")
+    bench = Bench(page, pattern)
+    bench.point("price", PRICES[0])
+    assert bench.column("author") == [AUTHORS[0], "", "", "", AUTHORS[4]]
+
+
 @pytest.mark.parametrize(
     ("field", "words", "cause"), [("link", "Ann Lee", "no-link"), ("cover", "Ann Lee", "no-picture")]
 )

@@ -38,7 +38,7 @@ export class Frame {
     const box = this.#numbered(number)?.getBoundingClientRect();
     if (!box) return;
     const view = this.page.defaultView;
-    if (this.isDeaf) this.iframe.parentElement.scrollTo(0, box.top * (this.iframe.style.scale || 1) - ROOM);
+    if (this.isDeaf) this.iframe.parentElement.scrollTo(0, box.top * this.scale - ROOM);
     else if (box.top < 0 || box.bottom > view.innerHeight - ROOM) view.scrollBy(0, box.top - ROOM);
   }
 
@@ -129,8 +129,8 @@ export class Frame {
     const { scrollTop } = scroller;
     iframe.style.cssText = "";
     const needed = Math.min(page.documentElement.scrollWidth, WIDEST);
-    const scale = Math.max(iframe.clientWidth / needed, 0.55);
-    if (scale < 0.98) iframe.style.cssText = `width: ${100 / scale}%; height: ${100 / scale}%; scale: ${scale}`;
+    const scale = (this.scale = Math.max(iframe.clientWidth / needed, 0.55));
+    if (scale < 0.98) iframe.style.cssText = `width: ${100 / scale}%; height: ${100 / scale}%; transform: scale(${scale})`;
     if (this.isDeaf) iframe.style.height = `${page.documentElement.scrollHeight}px`; // its holder scrolls instead
     scroller.scrollTop = scrollTop;
     this.#draw();

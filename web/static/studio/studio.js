@@ -10,6 +10,7 @@ const chipOf = (path) => [...byId("fields").children].find((chip) => chip.datase
 const outlinesOf = (row) => JSON.parse(row.dataset.outlines);
 const hueOf = (element) => getComputedStyle(element ?? studio).getPropertyValue("--hue");
 
+const REJECT_WIDTH = 60; // that column covers the table's right edge
 const UNSEEN = ["link", "id"]; // their outlines would only lie on others
 
 let frame = null;
@@ -109,6 +110,11 @@ function swapIn(page) {
     byId("view").replaceWith(view);
     history.replaceState(null, "", studio.dataset.home + view.dataset.at);
     openFrame();
+  }
+  const fresh = byId("rows").querySelector(".fresh");
+  if (fresh) {
+    const beyond = fresh.getBoundingClientRect().right - byId("rows").getBoundingClientRect().right + REJECT_WIDTH;
+    byId("rows").scrollLeft += Math.max(beyond, -byId("rows").scrollLeft);
   }
   if (focused) (byId(focused) ?? byId("rows")).focus({ preventScroll: true });
   pick(null);
