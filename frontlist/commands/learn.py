@@ -6,8 +6,9 @@ from frontlist.terminal import count, plain, tell, warn
 from wrappers.config.types import BookList, RequestPlan, SiteConfig
 from wrappers.config.writer import config_xml
 from wrappers.errors import InputError
-from wrappers.extract.records import extract
+from wrappers.extract.records import extract, wanted
 from wrappers.files import write_atomically
+from wrappers.learn.choices import LEGEND
 from wrappers.learn.dtd import read_dtd
 from wrappers.learn.examples_file import read_examples
 from wrappers.learn.learner import learn
@@ -39,7 +40,7 @@ def command(examples_path: Path, single: bool, schema: Path | None, explain: boo
     except OSError as error:
         raise InputError(f"cannot be written ({error.strerror})", where=str(output), remedy="Check -o.") from error
     if explain:
-        click.echo(plain("\n\n".join("\n".join(choice.lines()) for choice in learned.choices)))
+        click.echo(plain("\n\n".join([LEGEND, *("\n".join(choice.lines()) for choice in learned.choices)])))
     warn(config.id, learned.warnings)
-    found = sum(len(extract(learned.rules, page).records) for page in pages)
+    found = sum(len(wanted(extract(learned.rules, page).records, learned.rules.filters)) for page in pages)
     tell(f"Wrote {output}. Its rules find {count(found, 'record')} on {count(len(pages), 'page')}.")

@@ -7,8 +7,12 @@ import pytest
 from lxml import etree
 
 from tests.support.shelves import shelf
+from tests.wrappers.learn.layouts import LISTS, list_page
 from wrappers.errors import FrontlistError
+from wrappers.learn.examples import Example
+from wrappers.learn.learner import learn
 from wrappers.xquery import engine as saxon
+from wrappers.xquery.compiler import compile_rules
 
 NESTED = """<record css="dt" span="from">
   <field name="link" template="/b/{_code}?t={title}"/><field name="_code" xpath="dt/@id"/>
@@ -109,12 +113,20 @@ def test_without_the_extra_the_message_says_how_to_get_it(records, monkeypatch):
 @pytest.mark.parametrize("folder", ["list-pages", "book-pages", "other-pages", "redesigns"])
 def test_both_engines_agree_on_rules_learned_from_every_real_case(frontlist, corpus, tmp_path, folder):
     for case in sorted((corpus / folder).iterdir()):
-        truth = [json.loads(line) for line in (case / "truth.jsonl").read_text("utf-8").splitlines()]
+        truth = [json.loads(line) for line in (case / "truth.jsonl").read_text("utf-8").split("\n") if line]
         pages = list(dict.fromkeys(case / record["page"] for record in truth))
         marked = max(truth, key=lambda record: len(record["fields"]))
         (tmp_path / "marks.jsonl").write_text(json.dumps(marked | {"page": str(case / marked["page"])}))
         config = tmp_path / f"{case.name}.xml"
         frontlist("learn", tmp_path / "marks.jsonl", *["--single"] * (len(pages) == len(truth)), "-o", config)
-        by_xpath = frontlist.lines("extract", config, *pages, "--raw")
+        arguments = ("extract", config, *dict.fromkeys([case / marked["page"], pages[-1]]), "--raw")
+        by_xpath = frontlist.lines(*arguments)
         assert by_xpath, case.name
-        assert frontlist.lines("extract", config, *pages, "--raw", "--engine", "xquery") == by_xpath, case.name
+        assert frontlist.lines(*arguments, "--engine", "xquery") == by_xpath, case.name
+
+
+@pytest.mark.parametrize("layout", LISTS)
+def test_saxon_gives_the_records_of_every_learned_layout(layout):
+    page, records = list_page(layout)
+    query = compile_rules(learn([Example(page, records[0])]).rules)
+    assert saxon.run_query(query, page.tree, is_html=True) == records

@@ -3,6 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+LEGEND = (
+    "Of the rules that give the marked values and overlap no other object's, the least risk + doubt wins.\n"
+    "Risk is how brittle a rule's form is; doubt is how badly the other records bear it out."
+)
 _SHOWN = 4
 
 
@@ -23,7 +27,7 @@ class Choice:
 
     def lines(self) -> Iterator[str]:
         """The winners, the best of the rules that also fit, and the safest of those that were ruled out."""
-        yield f"{self.name}: {len(self.verdicts)} tried" + ("" if self.winners else ", and none is safe")
+        yield f"{self.name}: {len(self.verdicts)} candidates" + ("" if self.winners else ", and none is safe")
         others = [verdict for verdict in dict.fromkeys(self.verdicts) if verdict not in self.winners]
         fitting = sorted((v for v in others if v.doubt is not None), key=lambda v: v.risk + (v.doubt or 0))
         unfit = sorted((v for v in others if v.doubt is None), key=lambda v: v.risk)

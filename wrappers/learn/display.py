@@ -16,9 +16,9 @@ _STATE = re.compile(
     r"|^(?:is|has|ng)-",
     re.IGNORECASE,
 )
-_BUILT = re.compile(r"^(?:css|sc|jsx|svelte)-")  # the same on every page, until the site is next built
-_HASHED = re.compile(r"([A-Za-z][A-Za-z_-]{3,}[a-z]__)(?=[a-z_-]*[A-Z\d])(?![a-z]{3}|[A-Z][a-z]{3})[\w-]{5}")
-_GENERATED = re.compile(r"\d{3}|\d[a-zA-Z]+\d|[-_](?=[a-z]*\d)(?=\d*[a-z])[\da-z]{5,}$")
+_NAME_AND_HASH = re.compile(r"([A-Za-z][A-Za-z_-]{3,}[a-z]__)(?=[a-z_-]*[A-Z\d])(?![a-z]{3}|[A-Z][a-z]{3})[\w-]{5}")
+_GENERATED = re.compile(r"^(?:css|sc|jsx|svelte)-|\d{3}|\d[a-zA-Z]+\d|[-_](?=[a-z]*\d)(?=\d*[a-z])[\da-z]{5,}$")
+_HASH = re.compile(r"(?:^|[-_])(?=[A-Za-z\d]*\d[A-Za-z])[A-Za-z\d]{5,8}$|^(?:css|sc|jsx|svelte)-")
 _NUMBERED = re.compile(r"\d")
 _LAYOUT = re.compile(
     r"^(?:col|row$|span\d|grid|flex|clear|pull-|float|left$|right$|center$|small|large|bold|container$|wrap|inner$"
@@ -45,11 +45,14 @@ def _step_name(tag: str) -> str:
 def _distrust(token: str) -> float:
     if _STATE.search(token):
         return 2.5
-    if _BUILT.search(token):
-        return 1.2
     if _GENERATED.search(token):
         return 1.6
     return 0.6 * bool(_LAYOUT.search(token)) + 0.4 * bool(_NUMBERED.search(token))
+
+
+def _class_risk(token: str) -> float:
+    """A hash lasts until the site is next built, and a number only to the next record."""
+    return min(_distrust(token), 0.9) if _HASH.search(token) and not _STATE.search(token) else _distrust(token)
 
 
 def stable_classes(element: etree._Element) -> frozenset[str]:
@@ -63,7 +66,7 @@ def _stable(classes: str) -> frozenset[str]:
 
 def _stem(token: str) -> str:
     """`Book_title__x9K2a` is a name that a person gave, and a hash."""
-    return found[1] if (found := _HASHED.fullmatch(token)) else token
+    return found[1] if (found := _NAME_AND_HASH.fullmatch(token)) else token
 
 
 def css_name(element: etree._Element) -> str | None:
@@ -111,7 +114,7 @@ class Display:
     def _all_tests(self, element: etree._Element) -> list[Test]:
         tokens = [token for token in element.get("class", "").split()[:12] if quoted(f" {token} ") == f"' {token} '"]
         found = [
-            Test(self._class_test(element, token), 0.2 + 0.02 * index + _distrust(_stem(token)))
+            Test(self._class_test(element, token), 0.2 + 0.02 * index + _class_risk(_stem(token)))
             for index, token in enumerate(tokens)
         ]
         risks = {"id": 0.1} | dict.fromkeys(_MEANING, 0.3) | dict.fromkeys(_PRESENTATION, 0.8) | {"itemprop": 0.05}

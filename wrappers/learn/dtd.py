@@ -8,6 +8,7 @@ from w3lib.encoding import html_to_unicode
 
 from wrappers.errors import InputError
 from wrappers.files import read_file
+from wrappers.learn.field_names import canonical
 from wrappers.learn.schema import Atom, Part, Set, Tuple
 
 _DECLARATION = re.compile(r"<!ELEMENT\s+([\w.-]+)\s*([^<>]*?)\s*(>|(?=<)|\Z)", re.IGNORECASE)
@@ -58,7 +59,7 @@ def _part(name: str, declared: dict[str, _Declaration], above: tuple[str, ...]) 
     if name in above:
         raise InputError(f"“{name}” contains itself", where=declared[name].where, remedy="Name each level.")
     if name not in declared or not declared[name].children:
-        return Atom(name)
+        return Atom(canonical(name))
     parts = []
     for child in declared[name].children:
         part = _part(child.rstrip("*+?"), declared, (*above, name))
@@ -66,8 +67,8 @@ def _part(name: str, declared: dict[str, _Declaration], above: tuple[str, ...]) 
             part = Set(part.name, Tuple(part.name, (_unnamed(part),)) if isinstance(part, Set) else part)
         parts.append(part)
     if len(parts) == 1 and isinstance(parts[0], Set) and declared[name].children[0].endswith(("*", "+")):
-        return Set(name, parts[0].member)
-    return Tuple(name, tuple(parts))
+        return Set(canonical(name), parts[0].member)
+    return Tuple(canonical(name), tuple(parts))
 
 
 def _unnamed(part: Set) -> Set:

@@ -11,10 +11,11 @@ from wrappers.errors import InputError
 from wrappers.extract.page import Page
 from wrappers.files import read_file
 from wrappers.learn.examples import Example
+from wrappers.learn.field_names import canonical
 from wrappers.schema.types import RawRecord
 
 _SHAPE = 'Write each example as {"page": "new.html", "fields": {"title": ["…"]}}.'
-_BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
+_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]+|(?:#|//|```).*)*")
 # Numbers stay as they were typed, since 12.50 is looked for on a page as text.
 _JSON = json.JSONDecoder(strict=False, parse_float=str, parse_int=str)
 _PAGE_PATH = re.compile(r'("page"\s*:\s*")([^"\n]*)', re.IGNORECASE)
@@ -82,7 +83,7 @@ def _marks(fields: object, where: str) -> RawRecord:
             if not isinstance(value, str | dict | None):
                 raise InputError(f"a value of “{name}” is not text", where=where, remedy=_SHAPE)
             if mark := _marks(value, where) if isinstance(value, dict) else (value or "").strip():
-                marks.setdefault(name.strip(), []).append(mark)
+                marks.setdefault(canonical(name), []).append(mark)
     return marks
 
 

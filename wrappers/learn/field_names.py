@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from wrappers.learn.kinds import kind_of
+from wrappers.schema.fields import FIELDS
 
 _HEADLINES = frozenset({"title", "name", "headline"})
 _WORDS = _HEADLINES | {"subtitle", "series", "publisher", "description"}
@@ -19,6 +20,12 @@ _SYNONYMS = {
     "published": ("date", "release", "publication", "出版年", "出版日", "出版时间", "発売", "発行", "출간"),
     "price": ("价", "價", "価", "정가"),
 }
+
+
+def canonical(name: str) -> str:
+    """`Title` and `List price` are the book schema's fields; any other name stays as it was typed."""
+    spelled = re.sub(r"[ -]", "_", name.strip().lower())
+    return spelled if spelled in FIELDS else name.strip()
 
 
 def is_headline(name: str) -> bool:

@@ -56,8 +56,15 @@ def span_of(value: str, text: str, start: int = 0) -> tuple[int, int] | None:
     spans = [found.span() for found in re.finditer(re.escape(value), text)] if value in text else []
     for begin, end in spans or _loose_spans(letters(value), text):
         if begin >= start and _is_word_edge(text, begin) and _is_word_edge(text, end):
-            return begin, end
+            return _with_signs(value, text, begin, end) if not spans else (begin, end)
     return None
+
+
+def _with_signs(value: str, text: str, begin: int, end: int) -> tuple[int, int]:
+    """The value's own opening and closing punctuation belongs to it."""
+    signs = re.split(r"[\w+#]", value)
+    opening, closing = signs[0], signs[-1]
+    return begin - len(opening) * text.endswith(opening, 0, begin), end + len(closing) * text.startswith(closing, end)
 
 
 def _loose_spans(wanted: str, text: str) -> list[tuple[int, int]]:

@@ -17,6 +17,8 @@ from wrappers.learn.scopes import Scope, text_of
 from wrappers.learn.tuples import learn_set, learn_tuple
 
 MOST_ELEMENTS = 100_000
+_MISCOPIED = "Copy the value as it stands in the saved page."
+_DRAWN = "Only a script holds it: save the page from a browser once it is drawn, or write a json= rule."
 
 
 @dataclass(frozen=True)
@@ -72,8 +74,10 @@ def _page_scope(page: Page) -> Scope:
 def _on_page(example: Example, scope: Scope, tolerant: bool) -> Marked:
     for name, mark in leaves(example.fields):
         if not (tolerant or example.reject or scope.find(name, mark)):
-            cause = f"the {name} “{text_of(name, mark)[:80]}” is not on {scope.page.name or 'the page'}"
-            raise InputError(cause, where=example.where, remedy="Copy the value as it stands in the saved page.")
+            text = text_of(name, mark)
+            cause = f"the {name} “{text[:80]}” is not on {scope.page.name or 'the page'}"
+            is_drawn = bool(text) and any(text in (script.text or "") for script in scope.root.iter("script"))
+            raise InputError(cause, where=example.where, remedy=_DRAWN if is_drawn else _MISCOPIED)
     return Marked(scope, example.fields, example).within(scope)
 
 

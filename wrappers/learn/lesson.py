@@ -41,6 +41,7 @@ class Lesson:
     tolerant: bool
     warnings: list[str] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
+    avoided: list[Example] = field(default_factory=list)  # rejects that a path leaves out
 
     def choice(self, name: str) -> Choice:
         self.choices.append(Choice(name))

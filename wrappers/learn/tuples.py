@@ -69,7 +69,9 @@ def learn_set(
 ) -> Group | None:
     """A tuple that repeats in each of the parents."""
     seats = seats_of(marked, parents, lesson)
-    rule = MemberLearner(seats, parents, lesson.display, others, lesson.choice(title)).learn(rejects)
+    learner = MemberLearner(seats, parents, lesson.display, others, lesson.choice(title))
+    rule = learner.learn(rejects)
+    lesson.avoided += learner.avoided
     if rule is None:
         lesson.warn(f"“{schema.name}” has no safe rule. Mark values that stand together.")
         return None

@@ -68,6 +68,15 @@ def test_the_first_click_already_finds_every_record(path):
     assert column(learn([Example(page, {"title": spot(page, path)}, partial=True)]), page, "title") == TITLES
 
 
+def test_a_title_that_is_broken_over_lines_or_named_in_a_blurb_is_still_one_record():
+    blurb = " is a book that many have waited for, and now that it is here they will not be let down by any of it."
+    titles = ["Tides <wbr>of<br>the North", "Salt", "Maps"]
+    items = (f"<div><h3>{title}</h3><p><em>{title}</em>{blurb}</p><p><em>New</em></p></div>" for title in titles)
+    page = Page("", "".join(items))
+    learned = learn([Example(page, {"title": ["Tides of the North"]})])
+    assert column(learned, page, "title") == [["Tides of\nthe North"], ["Salt"], ["Maps"]]
+
+
 def test_unfinished_records_add_up():
     page = shop()
     examples = [
@@ -129,3 +138,9 @@ def test_stale_examples_are_outvoted():
     assert (column(learned, page, "price"), learned.warnings) == ([[book[3]] for book in BOOKS], [])
     with pytest.raises(InputError, match=r"the price “\$77.00” is not on new.html"):
         learn(examples)
+
+
+def test_rejecting_a_teaser_keeps_the_record_that_it_repeats():
+    page = shop(after=f"<h1>Our pick</h1><ul class='books'>{item(2, *BOOKS[2])}</ul>")
+    teaser = Example(page, {"title": spot(page, "//ul[2]//h3")}, reject=True)
+    assert column(learn([Example(page, {"title": ["Tides"]}), teaser]), page, "title") == TITLES

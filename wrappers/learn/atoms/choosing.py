@@ -123,6 +123,13 @@ class AtomLearner:
             elif (key := (path.xpath, reading.omit, reading.cuts)) not in seen:
                 seen.add(key)
                 yield path, reading, case
+        self._note_untried([path for _, _, path, _, _ in sorted(queue) if path])
+
+    def _note_untried(self, paths: Sequence[Path]) -> None:
+        for level in ("low:", "middle:", "high:"):
+            if path := next((path for path in paths if level in path.origin), None):
+                finding = "not tried, as it is riskier"
+                self.choice.verdicts.append(Verdict(str(path.selector), path.origin, path.risk, finding))
 
     def _reader(self, case: Case, cases: Sequence[Case], unmarked: Sequence[Scope]) -> Reader:
         peers = [*unmarked, *(other.scope for other in cases if other.scope is not case.scope)]

@@ -65,7 +65,8 @@ class Cutter:
         for left in self._left_edges(before):
             for right in rights:
                 if left.fixed:
-                    yield Cut(f"{left.regex}(.+?){right.regex}", risk=0.3 + left.risk + right.risk)
+                    rest = "(.+)" if right.regex == "$" else f"(.+?){right.regex}"
+                    yield Cut(left.regex + rest, risk=0.3 + left.risk + right.risk)
                 elif right.fixed and sign not in value:
                     yield Cut(f"{left.regex}([^{_class(sign)}]+?){right.regex}", risk=0.3 + left.risk + right.risk)
         if not before and (found := _SIGNS_AFTER.match(after)) and found[1] not in value:
@@ -114,8 +115,8 @@ class Cutter:
             if colon in _COLONS and word[0].startswith(" "):
                 yield _Edge(rf"(?:\s\S+{colon}|$)", 0.22 if colon == "：" else 0.4, fixed=False)
             if self.wording.is_fixed(word[0] + colon * (colon in _COLONS)):
-                yield _Edge(f"(?:{_escape(word[0])}|$)", 0.25 if colon in _COLONS else 0.8, fixed=False)
-                yield _Edge(_escape(word[0]), 0.9)
+                yield _Edge(f"(?:{_escape(word[0])}|$)", 0.25 if colon in _COLONS else 1.0, fixed=False)
+                yield _Edge(_escape(word[0]), 1.1)
 
     def _by_kind(self, before: str, value: str, after: str) -> Iterator[Cut]:
         """A date or a price is known by its looks, wherever optional parts have pushed it."""

@@ -79,7 +79,7 @@ class Expectation:
         if kind in self._kinds:
             return 0
         if any({kind, expected} in _NEAR_KINDS for expected in self._kinds):
-            return 0.3
+            return 1.5 if self._kinds <= {"price", "date"} and re.search(r"\d{9}", hit.value) else 0.3
         if "text" in self._kinds:
             may_be_a_name = kind not in ("price", "isbn") and len(hit.value) <= 4 and is_words(self._name)
             return 0.3 if may_be_a_name and len(hit.text) < 8 else 1.5 if hit.is_cut or kind == "price" else 0.7

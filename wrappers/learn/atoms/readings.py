@@ -116,7 +116,7 @@ class Reader:
             members = list(self._member_paths(chain, len(spans)))
             paths += members + [path.where(test, "text feature") for path in members[:8] for test in tests]
         for label in labels_before(self.scope, place.pieces[0]) if place.pieces else ():
-            if self.wording.is_fixed(label.words + ":" * label.has_colon):
+            if self.wording.is_fixed(label.words + ":" * label.is_clear):
                 paths += label_paths(label, node, self.scope, self.display, self.several)
         if (
             not place.attribute

@@ -34,10 +34,10 @@ def spare_rules(judge: Judge, best: Fit, fits: Sequence[Fit]) -> list[Fit]:
 
 
 def _asks_for_less(path: Path, best: Path) -> bool:
-    """Whether the path does without one of the best one's words, or without its link."""
+    """Whether the path does without one of the best one's words, its link or its tag."""
     is_unlinked = best.names[-1:] == ["a"] and "a" not in path.names
-    has_other_words = not set(map(letters, best.literals)) <= set(map(letters, path.literals))
-    return (is_unlinked or has_other_words) and not implies(path, best)
+    has_other_words = not set(map(letters, best.literals)) <= {"", *map(letters, path.literals)}
+    return (is_unlinked or has_other_words or path.names == ["*"]) and not implies(path, best)
 
 
 def guarded(judge: Judge, fit: Fit) -> Fit:

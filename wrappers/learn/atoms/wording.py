@@ -7,6 +7,7 @@ from functools import lru_cache
 from wrappers.learn.kinds import letters
 from wrappers.learn.scopes import Scope
 
+_FIGURE = re.compile(r"\d[.,]?\d[.,]?\d")  # more than in `ISBN-13`
 _MOST_PEERS = 24
 _RECURRING, _COMMON = 0.15, 0.6
 
@@ -21,12 +22,14 @@ class Wording:
         spelled = letters(words)
         if not spelled or any(letters(value) in spelled for value in self._values):
             return not spelled
+        if _FIGURE.search(words):
+            return False
         if words.rstrip().endswith((":", "：")):
             is_doubtful = len(self._peers) > 1 and any(letters(value).endswith(spelled) for value in self._values)
             return not is_doubtful or self.recurs(words)
         if any(map(_pattern(words).search, self._values)) and (self._peers or len(words) > 4):
             return self.recurs(words, _COMMON)
-        return len(self._peers) < 2 or self.recurs(words)
+        return not self._peers or self.recurs(words)
 
     def recurs(self, words: str, share: float = _RECURRING) -> bool:
         return sum(bool(_pattern(words).search(peer.text)) for peer in self._peers) > share * len(self._peers)

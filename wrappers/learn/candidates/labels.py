@@ -26,7 +26,7 @@ _LOOK_BACK = 4
 class Label:
     piece: Piece
     words: str
-    has_colon: bool
+    is_clear: bool  # a colon or its tag shows that it is one
     risk: float
 
 
@@ -45,7 +45,7 @@ def labels_before(scope: Scope, index: int) -> Iterator[Label]:
             # Bare words with a figure in them, or set just as the value is, are more likely another value.
             is_twin = piece.parent.tag == "li" == scope.pieces[index].parent.tag
             risk += 0.8 * (not colon and (is_twin or bool(re.search(r"(?<![\w-])\d", text)) or text.count(" ") > 3))
-            yield Label(piece, _spaced(piece.text).strip(":： \xa0\u3000"), colon, risk + 1.1 * passed)
+            yield Label(piece, _spaced(piece.text).strip(":： \xa0\u3000"), colon or dressed, risk + 1.1 * passed)
             if colon:
                 return
         if (passed := passed + 1) == _LOOK_BACK:

@@ -38,6 +38,8 @@ def anchors(chain: Chain, display: Display) -> Iterator[tuple[Path, Chain]]:
         tests = display.tests(node)[:3]
         step = Step(segments.bare_step(node).name, axis=DESCENDANT)
         yield from ((Path((step.where(test.xpath),), 0.1 + test.risk, "anchor"), chain[index + 1 :]) for test in tests)
+        if tests and tests[0].xpath.startswith("@itemprop") and index == len(chain) - 1:
+            yield Path((Step("*", (tests[0].xpath,), DESCENDANT),), 0.3 + tests[0].risk, "anchor"), []
         if step.name in _TELLING_TAGS or index >= len(chain) - 2:
             yield Path((step,), _TELLING_TAGS.get(step.name, _UNANCHORED_RISK), "anchor"), chain[index + 1 :]
         taken += bool(tests) and tests[0].risk < 0.7

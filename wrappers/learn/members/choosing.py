@@ -11,6 +11,7 @@ from wrappers.extract.selectors import select
 from wrappers.learn.candidates import levels, segments
 from wrappers.learn.choices import Choice, Verdict
 from wrappers.learn.display import Display, name_of
+from wrappers.learn.examples import Example
 from wrappers.learn.lesson import Marked
 from wrappers.learn.members.containers import containers
 from wrappers.learn.members.likeness import estimated, likeness, worth
@@ -45,6 +46,7 @@ class MemberLearner:
     display: Display
     others: Sequence[tuple[str, Path]]
     choice: Choice
+    avoided: list[Example] = field(default_factory=list)  # the rejects that the path leaves out
     _rejects: list[Reject] = field(default_factory=list)
     _worths: dict[etree._Element, float] = field(default_factory=dict)
     _gains: dict[tuple[etree._Element, ...], float] = field(default_factory=dict)
@@ -54,12 +56,15 @@ class MemberLearner:
         rule = self._cover(span)
         # A rule that avoids one false record may take in another that was rejected before.
         for _ in rejects:
-            caught = [node for reject in rejects if rule and (node := self._caught(rule, reject)) is not None]
+            caught = [(node, each) for each in rejects if rule and (node := self._caught(rule, each)) is not None]
             if not caught:
                 break
-            self._rejects += [Reject(node, [seat.node for seat in self.seats], self.display) for node in caught]
+            marked = [seat.node for seat in self.seats]
+            self._rejects += [Reject(node, each.example, marked, self.display) for node, each in caught]
             self._worths, self._gains, self.choice.verdicts = {}, {}, []
             rule = self._cover(span) or rule
+        taken = {node for parent in self.parents for node in (rule and select(rule.selector, parent.root)) or ()}
+        self.avoided = [known.example for known in self._rejects if known.node not in taken]
         return rule
 
     def _caught(self, rule: MemberRule, reject: Marked) -> etree._Element | None:
@@ -132,7 +137,7 @@ class MemberLearner:
 
     def _worth(self, node: etree._Element) -> float:
         if node not in self._worths:
-            value = max(worth(node, likeness(seat.probes, node), seat.node) for seat in self.seats[:8])
+            value = max(_worth_beside(seat, node) for seat in self.seats[:8])
             self._worths[node] = -1.5 if any(reject.stands_for(node) for reject in self._rejects) else value
         return self._worths[node]
 
@@ -184,3 +189,9 @@ class MemberLearner:
         yield from (usual.where(test, "middle: big boundary") for test in segments.big_boundaries(kin[0], kin[-1]))
         for reject in self._rejects:
             yield from (usual.where(test, "not rejected") for test in reject.contrasts(node))
+
+
+def _worth_beside(seat: Seat, node: etree._Element) -> float:
+    """Most nodes stand where no likeness would make them records, and need no closer look."""
+    at_best = worth(node, 1, seat.node)
+    return at_best - 0.3 if at_best < 0 else worth(node, likeness(seat.probes, node), seat.node)

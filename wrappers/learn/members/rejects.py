@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from lxml import etree
 
@@ -10,7 +11,7 @@ from wrappers.extract.records import extract, wanted
 from wrappers.extract.text import squeeze
 from wrappers.learn.candidates import segments
 from wrappers.learn.display import Display, name_of, stable_classes
-from wrappers.learn.examples import leaves
+from wrappers.learn.examples import Example, leaves
 from wrappers.learn.field_names import is_headline
 from wrappers.learn.kinds import letters
 from wrappers.learn.lesson import Lesson, Marked
@@ -23,11 +24,14 @@ from wrappers.schema.types import RawRecord
 class Reject:
     """What sets a rejected node apart from the marked ones: a class, a rare part, or else the list it is in."""
 
-    def __init__(self, node: etree._Element, marked: Sequence[etree._Element], display: Display) -> None:
-        self.node, self._marked, self._display = node, marked, display
+    def __init__(
+        self, node: etree._Element, example: Example, marked: Sequence[etree._Element], display: Display
+    ) -> None:
+        self.node, self.example, self._marked, self._display = node, example, marked, display
         self._classes = stable_classes(node).difference(*map(stable_classes, marked))
-        siblings = [self._parts(sibling) for sibling in node.itersiblings(preceding=True)][:10]
-        siblings += [self._parts(sibling) for _, sibling in zip(range(10), node.itersiblings(), strict=False)]
+        siblings = [
+            self._parts(each) for side in (True, False) for each in islice(node.itersiblings(preceding=side), 10)
+        ]
         foreign = self._parts(node).difference(*map(self._parts, marked))
         self._rare = {part for part in foreign if 2 * sum(part in parts for parts in siblings) < len(siblings)}
 
@@ -52,7 +56,7 @@ class Reject:
         yield from heading_tests(node)
 
     def _parts(self, node: etree._Element) -> set[str]:
-        parts = (part for _, part in zip(range(60), node.iterdescendants(), strict=False))
+        parts = islice(node.iterdescendants(), 60)
         return {f".//{segments.attribute_path([part], self._display).xpath}" for part in parts}
 
 
@@ -73,14 +77,15 @@ def heading_tests(node: segments.Node) -> Iterator[Test]:
 def skips(lesson: Lesson, rules: Rules, rejects: Sequence[Marked], records: Sequence[Marked]) -> tuple[Filter, ...]:
     """A filter for each rejected record that the rules still find."""
     filters: list[Filter] = []
-    for reject in rejects:
+    # A teaser that the path avoids may have the same values as a true record.
+    for reject in (reject for reject in rejects if reject.example not in lesson.avoided):
         found = wanted(extract(rules, reject.scope.page).records, tuple(filters))
         caught = [record for record in found if _holds(record, reject)]
         if not caught:
             continue
         if skip := _skip(caught[0], found, records):
             filters.append(skip)
-        elif sum(any(_holds(record, marked) for marked in records) for record in caught) != 1 or len(caught) > 1:
+        else:
             lesson.warn(f"{reject.example.name}: no safe rule tells this from the records.")
     return tuple(filters)
 

@@ -125,7 +125,7 @@ class _Seating:
     ) -> Iterator[Seat]:
         """The container may hold many records, each a run of its children."""
         children = list(container)
-        offsets = [offset(value.place, container, scope) for value in located]
+        offsets = [offset(value.place, container, scope, end) for value in located for end in (0, -1)]
         first, last = min(offsets), max(offsets)
         if last - first > _LONGEST_RUN and len({value.name for value in located}) == len(located):
             return

@@ -24,7 +24,7 @@ def bounds(children: list[etree._Element], first: float, last: float, display: D
     opening = children[max(int(first + 1) - 4, 0) : int(first + 1)][::-1]
     for node in (*opening, *children[int(last + 1) : int(last + 1) + 3]):
         is_empty = node.tag in ("hr", "br") or not (len(node) or (node.text or "").strip() or node.get("src"))
-        if is_empty and (first % 1 or node is not children[int(first)]):
+        if is_empty and node.tag != "wbr" and (first % 1 or node is not children[int(first)]):
             step = segments.attribute_path([node], display).steps[0]
             yield node, step, "between"
             if node.tag == "br":
@@ -49,14 +49,14 @@ def run_worth(run: Run, probes: Sequence[Probe]) -> float:
     return likeness(probes, run.element()) - 0.5 if run.siblings or (run.text or "").strip() else 0
 
 
-def offset(place: Place, container: etree._Element, scope: Scope) -> float:
-    """The index of the child that holds the place; the container's own text counts as between two."""
+def offset(place: Place, container: etree._Element, scope: Scope, end: int = 0) -> float:
+    """The index of the child that holds one end of the place; bare text counts as between two."""
     if place.element is not container:
         chain = lineage(place.element)
         return container.index(chain[chain.index(container) - 1])
     if not place.pieces:
         return -0.5
-    piece = scope.pieces[place.pieces[0]]
+    piece = scope.pieces[place.pieces[end]]
     if piece.parent is not container:
         return offset(Place(piece.parent, whole=True), container, scope)
     return container.index(piece.owner) + 0.5 if piece.is_tail else -0.5
