@@ -172,7 +172,7 @@ async def test_a_private_address_is_neither_fetched_nor_saved(visitor, frontlist
         site["/"] = shelf(*BOOKS, after=f'<form action="{action}/search">{inputs}</form><img src="{private.url}/a">')
         await visitor.go("/sites/new", url=site.url + "/?a={env:PRESS_SECRET}")
         (picture,) = (await visitor.frame()).xpath("//img/@data-n")
-        assert (await visitor.client.get(visitor.address(f"pictures/{picture}"))).status == 204
+        assert "<svg" in await (await visitor.client.get(visitor.address(f"pictures/{picture}"))).text()
         await visitor.do("save", name="Press")
     saved = "".join(path.read_text() for path in frontlist.configs.glob("*.xml"))
     assert (private.visits, private.url in saved, "{env:" in saved) == ([], False, False)

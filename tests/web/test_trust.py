@@ -108,7 +108,8 @@ async def test_the_cookie_is_guarded_and_ends(password, exposed, monkeypatch):
     for altered in ("9" + cookie.value, cookie.value[:-1], "", "书"):
         assert not await may_change(exposed, {"Cookie": f"{PASS_COOKIE}={altered}"})
     admitted = await pass_from(exposed)
-    assert "Log out" in await (await exposed.get("/logout", headers=admitted)).text()
+    assert 'href="/logout"' in await (await exposed.get("/", headers=admitted)).text()
+    assert "logged in as the admin" in await (await exposed.get("/logout", headers=admitted)).text()
     await exposed.post("/logout", headers=admitted)
     assert not await may_change(exposed, admitted)
     monkeypatch.setattr(admin, "PASS_SECONDS", -1)

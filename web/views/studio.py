@@ -24,6 +24,7 @@ routes = web.RouteTableDef()
 
 _DRAFT = "/studio/{key:[0-9a-f]+}"
 _NAME = re.compile(r"[^\W\d_]\w{0,39}")
+_NO_PICTURE = b'<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32" style="background: #8883"/>'
 _INERT = {"Content-Security-Policy": "sandbox; default-src 'none'", "Cache-Control": "private, max-age=3600"}
 
 
@@ -49,7 +50,7 @@ async def picture(request: web.Request) -> web.Response:
     address = picture_address(sheet, int(request.match_info["number"]))
     reply = await sitting.draft.visits.picture(address, sheet.page) if address else None
     if reply is None:
-        return web.Response(status=204)
+        return web.Response(body=_NO_PICTURE, content_type="image/svg+xml", headers=_INERT)
     # Browsers tell the other kinds of picture by their bytes.
     kind = "image/svg+xml" if "svg" in reply.content_type else "image/png"
     return web.Response(body=reply.body, content_type=kind, headers=_INERT)
