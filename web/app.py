@@ -18,15 +18,19 @@ from web.context import CATALOGUE, NOTICE, STUDIO
 from web.errors import explain_errors
 from web.password import Password
 from web.trust import ADMIN, TRUST, Trust, add_security_headers, guard
+from web.views.demo import REDESIGNS, Redesigns
 from wrappers.errors import InputError
 
 _LONGEST_REQUEST_LINE = 32_768  # the longest query, in Chinese and percent-encoded, with its filters
 
 
-def create_app(catalogue: Catalogue, trust: Trust, notice: str = "") -> web.Application:
+def create_app(
+    catalogue: Catalogue, trust: Trust, notice: str = "", redesigns: Redesigns | None = None
+) -> web.Application:
     limits = {"max_line_size": _LONGEST_REQUEST_LINE, "max_field_size": _LONGEST_REQUEST_LINE}
     app = web.Application(middlewares=[explain_errors, guard], handler_args=limits)
     app[CATALOGUE], app[TRUST], app[NOTICE] = catalogue, trust, notice
+    app[REDESIGNS] = redesigns or {}
     app[ADMIN] = Admin(Password(catalogue.home))
     app[STUDIO] = Studio(catalogue, trust.own_sites)
     app.on_response_prepare.append(add_security_headers)
@@ -37,9 +41,13 @@ def create_app(catalogue: Catalogue, trust: Trust, notice: str = "") -> web.Appl
 
 
 @asynccontextmanager
-async def serving(catalogue: Catalogue, trust: Trust, port: int, notice: str = "") -> AsyncIterator[URL]:
+async def serving(
+    catalogue: Catalogue, trust: Trust, port: int, notice: str = "", redesigns: Redesigns | None = None
+) -> AsyncIterator[URL]:
     """Answers requests and keeps the catalogue fresh while the block runs. Gives the server's address."""
-    runner = web.AppRunner(create_app(catalogue, trust, notice), shutdown_timeout=1, handler_cancellation=True)
+    runner = web.AppRunner(
+        create_app(catalogue, trust, notice, redesigns), shutdown_timeout=1, handler_cancellation=True
+    )
     await runner.setup()
     try:
         await web.TCPSite(runner, trust.host, port).start()

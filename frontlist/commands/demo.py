@@ -33,7 +33,8 @@ async def _demo(catalogue: Catalogue, port: int) -> None:
         await crawl_with_progress(catalogue, catalogue.enabled_sites())
         newcomer = publishers.newcomer.url + publishers.newcomer.list_path
         trust = Trust(own_sites=(newcomer, *(site.url for site in publishers.sites.values())))
-        async with serving(catalogue, trust, port, _NOTICE) as address:
+        redesigns = {name: site.redesign for name, site in publishers.sites.items() if site.has_rules}
+        async with serving(catalogue, trust, port, _NOTICE, redesigns) as address:
             click.echo(f"\nFrontlist is at {address}")
             tell(f"The publishers' configs are in {catalogue.home.configs}. Ctrl-C stops.")
             await asyncio.Event().wait()

@@ -1,5 +1,4 @@
 import asyncio
-import signal
 from collections.abc import Coroutine
 from contextlib import suppress
 from pathlib import Path
@@ -39,13 +38,8 @@ def command(home: Path | None, host: str, port: int, public_url: str | None, all
 
 
 def run_until_stopped(server: Coroutine[None, None, None]) -> None:
-    async def main() -> None:
-        signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGINT))  # asyncio's, which cancels this task
-        await server
-
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell starts background jobs with it ignored
     with suppress(KeyboardInterrupt):
-        asyncio.run(main())
+        asyncio.run(server)
 
 
 async def _serve(catalogue: Catalogue, trust: Trust, port: int) -> None:

@@ -44,6 +44,7 @@ class DemoSite:
     search_path: ClassVar[str | None] = None
     # Pages grow with the list, so that a config's <endPage> stays true when a book is published.
     page_count: ClassVar[int]
+    has_rules: ClassVar[bool] = True  # which a redesign can break
     charset: ClassVar[str] = "utf-8"
     declared_charset: ClassVar[str] = "utf-8"
 

@@ -8,7 +8,8 @@ from aiohttp import web
 from web import site_display
 from web.context import CATALOGUE
 
-REDESIGNS: web.AppKey[Mapping[str, Callable[[], None]]] = web.AppKey("redesigns")  # by site; set by the demo alone
+Redesigns = Mapping[str, Callable[[], None]]  # by site; only the demo has any
+REDESIGNS: web.AppKey[Redesigns] = web.AppKey("redesigns")
 
 routes = web.RouteTableDef()
 
@@ -16,7 +17,7 @@ routes = web.RouteTableDef()
 @routes.post("/sites/{id}/redesign")
 async def redesign(request: web.Request) -> web.Response:
     catalogue, name = request.app[CATALOGUE], request.match_info["id"]
-    if name not in request.app.get(REDESIGNS, {}):
+    if name not in request.app[REDESIGNS]:
         raise web.HTTPNotFound
     request.app[REDESIGNS][name]()
     (site,) = catalogue.sites.named((name,))

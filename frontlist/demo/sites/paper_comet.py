@@ -8,6 +8,7 @@ from frontlist.demo.site import TEMPLATES, DemoSite
 class PaperComet(DemoSite):
     id = "paper-comet"
     list_path = "/new"
+    has_rules = False
     page_count = 2
 
     def routes(self) -> list[web.RouteDef]:
