@@ -16,6 +16,7 @@ from web import views
 from web.admin import Admin
 from web.context import CATALOGUE, NOTICE, STUDIO
 from web.errors import explain_errors
+from web.language import add_vary_header, choose_language
 from web.password import Password
 from web.trust import ADMIN, TRUST, Trust, add_security_headers, guard
 from web.views.demo import REDESIGNS, Redesigns
@@ -28,12 +29,12 @@ def create_app(
     catalogue: Catalogue, trust: Trust, notice: str = "", redesigns: Redesigns | None = None
 ) -> web.Application:
     limits = {"max_line_size": _LONGEST_REQUEST_LINE, "max_field_size": _LONGEST_REQUEST_LINE}
-    app = web.Application(middlewares=[explain_errors, guard], handler_args=limits)
+    app = web.Application(middlewares=[choose_language, explain_errors, guard], handler_args=limits)
     app[CATALOGUE], app[TRUST], app[NOTICE] = catalogue, trust, notice
     app[REDESIGNS] = redesigns or {}
     app[ADMIN] = Admin(Password(catalogue.home))
     app[STUDIO] = Studio(catalogue, trust.own_sites)
-    app.on_response_prepare.append(add_security_headers)
+    app.on_response_prepare.extend((add_security_headers, add_vary_header))
     for module in iter_modules(views.__path__, f"{views.__name__}."):
         app.add_routes(import_module(module.name).routes)
     app.router.add_static("/static", Path(__file__).with_name("static"))

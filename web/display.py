@@ -6,17 +6,16 @@ from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
-from babel import Locale
 from babel.dates import format_date, format_timedelta
 from babel.numbers import format_currency, format_decimal
 
 from mediator.book import Book
 from mediator.selection.order import best_offer
 from web.language import gettext as _
+from web.language import locale
 from wrappers.schema.titles import parse_edition, parse_title
 from wrappers.schema.types import Contributor, Price
 
-LOCALE = Locale("en")
 _FORMATS = ("hardback", "paperback", "ebook", "audiobook")
 _JACKETS = 8  # as many as the style sheet has colours for
 
@@ -26,7 +25,7 @@ def published(text: str) -> str:
     parts = [int(part) for part in text.split("-")]
     # Translators: these are Babel's date patterns, for a year, a month and a day.
     patterns = _("y"), _("MMMM y"), _("d MMMM y")
-    return format_date(date(*[*parts, 1, 1][:3]), patterns[len(parts) - 1], LOCALE)
+    return format_date(date(*[*parts, 1, 1][:3]), patterns[len(parts) - 1], locale())
 
 
 def day(moment: datetime) -> str:
@@ -39,16 +38,16 @@ def is_forthcoming(book: Book, today: date) -> bool:
 
 def price(value: Price) -> str:
     if value.currency is None:
-        return format_decimal(value.amount, "#,##0.00", LOCALE)
-    return format_currency(value.amount, value.currency, locale=LOCALE)
+        return format_decimal(value.amount, "#,##0.00", locale())
+    return format_currency(value.amount, value.currency, locale=locale())
 
 
 def number(value: int) -> str:
-    return format_decimal(value, locale=LOCALE)
+    return format_decimal(value, locale=locale())
 
 
 def language_name(code: str) -> str:
-    return str(LOCALE.languages.get(code, code))
+    return str(locale().languages.get(code, code))
 
 
 def format_name(name: str) -> str:
@@ -70,10 +69,38 @@ def credit_lines(people: Iterable[Contributor]) -> list[tuple[str, list[str]]]:
     return [(phrases[role], group) for role, group in names.items() if group]
 
 
+def field_name(field: str) -> str:
+    """A field that is not in the schema keeps the name that its config gave it."""
+    return {
+        "title": _("Title"),
+        "subtitle": _("Subtitle"),
+        "contributors": _("Contributors"),
+        "author": _("Author"),
+        "translator": _("Translator"),
+        "editor": _("Editor"),
+        "publisher": _("Publisher"),
+        "published": _("Published"),
+        "isbn": _("ISBN"),
+        "price": _("Price"),
+        "list_price": _("List price"),
+        "availability": _("Availability"),
+        "pages": _("Pages"),
+        "format": _("Format"),
+        "edition": _("Edition"),
+        "series": _("Series"),
+        "subject": _("Subject"),
+        "subjects": _("Subjects"),
+        "language": _("Language"),
+        "description": _("Description"),
+        "cover": _("Cover"),
+        "link": _("Link"),
+    }.get(field, field)
+
+
 def field_value(field: str, value: Any) -> str:
     if field == "contributors":
-        return "; ".join(phrase % {"names": ", ".join(names)} for phrase, names in credit_lines(value))
-    shown = {"published": published, "format": format_name, "language": language_name, "subjects": ", ".join}
+        return _("; ").join(phrase % {"names": _(", ").join(names)} for phrase, names in credit_lines(value))
+    shown = {"published": published, "format": format_name, "language": language_name, "subjects": _(", ").join}
     return shown[field](value) if field in shown else str(value)
 
 
@@ -118,7 +145,7 @@ def from_now(moment: datetime) -> str:
     return (
         _("just now")
         if -60 < distance.total_seconds() <= 0
-        else format_timedelta(distance, add_direction=True, locale=LOCALE)
+        else format_timedelta(distance, add_direction=True, locale=locale())
     )
 
 

@@ -8,13 +8,13 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from mediator.search.index import IndexUnusableError
+from web.language import FOR_PROGRAMS
 from web.language import gettext as _
 from web.rendering import render
 from wrappers.errors import FrontlistError, InputError
 
 log = logging.getLogger(__name__)
 
-_FOR_PROGRAMS = ("/api/", "/openapi.json", "/healthz")
 _KEPT_HEADERS = ("Allow", "Retry-After", "WWW-Authenticate")
 
 
@@ -69,7 +69,9 @@ def _usual_words(status: int) -> tuple[str, str]:
 
 
 def _explanation(request: web.Request, status: int, detail: str) -> web.Response:
-    if request.path.startswith(_FOR_PROGRAMS):
+    if request.path.startswith(FOR_PROGRAMS):
         problem = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, "detail": detail}
         return json_response(problem, status, "application/problem+json")
-    return render(request, "error.html", status=status, heading=_usual_words(status)[0], detail=detail)
+    # A refused visitor may not see the lists, and after a fault the database may not be there to ask.
+    with_lists = status != 403 and status < 500
+    return render(request, "error.html", status, with_lists=with_lists, heading=_usual_words(status)[0], detail=detail)

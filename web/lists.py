@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from aiohttp import web
 
@@ -10,7 +9,6 @@ from mediator.book import Book
 from mediator.selection.holdings import Ownership
 from mediator.selection.marks import STATES
 from mediator.store.marks import Mark
-from web import rendering
 from web.context import CATALOGUE
 from web.trust import is_operator
 
@@ -62,8 +60,3 @@ def lists_in_use(request: web.Request) -> Lists | None:
         has_marks=any(map(desk.marks.uses, STATES)),
         has_holdings=bool(desk.holdings.lists()),
     )
-
-
-def render(request: web.Request, template: str, status: int = 200, **values: Any) -> web.Response:
-    """A page whose navigation has the lists."""
-    return rendering.render(request, template, status, lists=lists_in_use(request), **values)

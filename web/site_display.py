@@ -7,6 +7,7 @@ from urllib.parse import quote
 from mediator.sites import Site
 from mediator.store.runs import Run
 from mediator.verify.habits import Values
+from web import display
 from web.language import gettext as _
 
 RUNS_CHARTED = 20
@@ -50,15 +51,8 @@ def explanation(state: str) -> str:
 
 
 def field_name(field: str) -> str:
-    return {
-        "contributors": _("Author"),
-        "isbn": _("ISBN"),
-        "published": _("Date"),
-        "price": _("Price"),
-        "publisher": _("Publisher"),
-        "cover": _("Cover"),
-        "description": _("Description"),
-    }[field]
+    """Short, as these stand side by side."""
+    return {"contributors": _("Author"), "published": _("Date")}.get(field) or display.field_name(field)
 
 
 def bars(runs: Sequence[Run]) -> list[Bar]:

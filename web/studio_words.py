@@ -1,5 +1,6 @@
 """The studio's fields and refusals, in the visitor's language."""
 
+from web.display import field_name
 from web.language import gettext as _
 from wrappers.errors import FrontlistError
 from wrappers.fetch.addresses import RefusedAddressError
@@ -7,32 +8,16 @@ from wrappers.studio.draft import MOST_SHEETS
 from wrappers.studio.marks import RefusedError
 
 CREDITS = "contributors/name"  # how feeds and metadata give people
+_COLUMNS = (
+    *("cover", "title", "subtitle", "author", "price", "published", "isbn", "publisher", "subject", "format"),
+    *("translator", "editor", "series", "edition", "pages", "language", "list_price", "availability"),
+    *("description", "link"),
+)
 
 
 def field_labels() -> dict[str, str]:
     """In the order of the table's columns."""
-    return {
-        "cover": _("Cover"),
-        "title": _("Title"),
-        "subtitle": _("Subtitle"),
-        "author": _("Author"),
-        "price": _("Price"),
-        "published": _("Published"),
-        "isbn": _("ISBN"),
-        "publisher": _("Publisher"),
-        "subject": _("Subject"),
-        "format": _("Format"),
-        "translator": _("Translator"),
-        "editor": _("Editor"),
-        "series": _("Series"),
-        "edition": _("Edition"),
-        "pages": _("Pages"),
-        "language": _("Language"),
-        "list_price": _("List price"),
-        "availability": _("Availability"),
-        "description": _("Description"),
-        "link": _("Link"),
-    }
+    return {name: field_name(name) for name in _COLUMNS}
 
 
 def label(path: str) -> str:

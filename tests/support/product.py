@@ -1,6 +1,7 @@
 """The `frontlist` command, with a home of its own."""
 
 import json
+import socket
 import subprocess
 import sys
 import time
@@ -8,6 +9,7 @@ import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from click.testing import CliRunner
 
@@ -49,14 +51,20 @@ class Product:
 
     @contextmanager
     def serving(self, *options, command="serve"):
-        """A server in a process of its own."""
-        arguments = [*self.command, command, "--port", "0", *options]
+        """A server in a process of its own. It is asked on loopback, whatever address it prints."""
+        port = _free_port() if any(option.startswith("--public-url") for option in options) else 0
+        arguments = [*self.command, command, "--port", str(port), *options]
         with subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8") as process:
             try:
                 line = next(line for line in process.stdout if line.startswith("Frontlist is at"))
-                yield Server(line.split()[3].rstrip("/"))
+                yield Server(f"http://127.0.0.1:{port or urlsplit(line.split()[3]).port}")
             finally:
                 process.terminate()
+
+
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 class Server:

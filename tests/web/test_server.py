@@ -96,7 +96,9 @@ async def test_a_sites_text_stays_text(client, frontlist, site):
     for path in ("/", f"/?q={quote(attack)}&live=1", "/books/1", "/sites"):
         page = await page_at(client, path)
         assert attack[:20] in page.text_content()
-        assert not page.xpath("//script[not(@src)] | //@href[starts-with(., 'javascript')]")
+        assert not page.xpath(
+            "//script[not(@src or @type='application/ld+json')] | //@href[starts-with(., 'javascript')]"
+        )
 
 
 async def test_a_merged_away_id_redirects(client, frontlist, site):

@@ -14,8 +14,9 @@ from yarl import URL
 
 from frontlist.demo.publishers import DemoPublishers
 from mediator.catalogue import Catalogue
-from tests.support.fake_site import in_thread
+from tests.support.fake_site import FakeSite, in_thread
 from tests.support.product import Product, eventually
+from tests.support.redesign import hold_records
 from tests.support.stock import isbn
 from web.app import create_app
 from web.trust import Trust
@@ -177,16 +178,29 @@ def login_page(demo, monkeypatch):
         yield str(server.make_url("/login"))
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious_and_no_page_overflows_a_phone(page, demo, busy_desk, login_page, theme):
+@pytest.fixture(scope="module")
+def held_site(demo):
+    with in_thread(FakeSite()) as site:
+        hold_records(demo.frontlist, site)
+        yield "/sites/press"
+
+
+@pytest.mark.parametrize(("theme", "language"), [("light", "en"), ("dark", "en"), ("light", "zh-CN")])
+def test_axe_finds_nothing_serious_and_no_page_overflows_a_phone(
+    page, demo, busy_desk, held_site, login_page, theme, language
+):
     paths = ["/", "/?q=site:marsh-lantern&hide=ordered", "/?q=zzzz", f"/books/{busy_desk}", "/books/0", "/doubts"]
     paths += ["/following", "/shortlist", "/holdings", "/sites", "/sites/marsh-lantern", "/sites/new"]
-    paths += [STUDIO, login_page]
+    paths += [held_site, f"{held_site}/held", STUDIO, login_page]
     page.emulate_media(color_scheme=theme)
+    page.set_extra_http_headers({"Accept-Language": language})
     faults = []
     for path in paths:
         page.set_viewport_size({"width": 1200, "height": 800})
         page.goto(urljoin(demo.url, path))
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        if path.endswith("/held"):
+            expect(page.locator(".held del").first).to_be_visible()
         if path == STUDIO:
             page.wait_for_selector("iframe[data-ready]", timeout=60_000)
         page.evaluate(

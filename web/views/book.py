@@ -8,7 +8,8 @@ from mediator.book import Book
 from web import citation
 from web.context import CATALOGUE
 from web.language import gettext as _
-from web.lists import render, sifting
+from web.lists import sifting
+from web.rendering import render
 from web.trust import TRUST
 
 routes = web.RouteTableDef()

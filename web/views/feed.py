@@ -53,7 +53,7 @@ def _feed(request: web.Request, state: SearchState) -> bytes:
 def _entry(entry: Entry, base: str) -> etree._Element:
     """Prices are left out, and `updated` stands still, as a reader would show the entry again when they change."""
     book = entry.formats[0]
-    formats = ", ".join(dict.fromkeys(display.format_name(each.format) for each in entry.formats if each.format))
+    formats = _(", ").join(dict.fromkeys(display.format_name(each.format) for each in entry.formats if each.format))
     facts = " · ".join(filter(None, (book.publisher, book.published, formats, book.isbn)))
     summary = " — ".join(filter(None, (facts, (book.description or "")[:_LONGEST_SUMMARY])))
     return _E.entry(

@@ -5,10 +5,10 @@ import asyncio
 from aiohttp import web
 
 from web.context import CATALOGUE
-from web.lists import render
+from web.rendering import render
 from web.search_state import SearchState, number_in
 from web.trust import require_operator
-from web.views.shortlist import way_back
+from web.way_back import way_back
 from wrappers.errors import InputError
 
 routes = web.RouteTableDef()

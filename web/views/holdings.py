@@ -11,7 +11,7 @@ from mediator.selection.holdings import MOST_RECORDS, HoldingsReport
 from mediator.selection.holdings_file import read_holdings
 from web.context import CATALOGUE
 from web.language import gettext as _
-from web.lists import render
+from web.rendering import render
 from web.trust import require_operator
 from wrappers.errors import InputError
 from wrappers.limits import LIMITS, MEGABYTE

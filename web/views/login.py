@@ -1,22 +1,19 @@
 """Logging in as the admin, and out again."""
 
-import re
-
 from aiohttp import web
 
 from web.admin import PASS_SECONDS
 from web.language import gettext as _
 from web.rendering import render
 from web.trust import ADMIN, PASS_COOKIE, TRUST, how_to_set_a_password, is_operator, is_the_password
+from web.way_back import way_back
 
 routes = web.RouteTableDef()
-
-_OWN_PATH = re.compile(r"/(?!/)[!-\[\]-~]*")  # no backslash or space, with which a browser would leave this site
 
 
 @routes.get("/login")
 async def form(request: web.Request) -> web.Response:
-    onward = _onward(request.query.get("next"))
+    onward = way_back(request.query.get("next"), "/")
     if is_operator(request):
         raise web.HTTPSeeOther(onward)
     return _form(request, onward)
@@ -32,7 +29,7 @@ async def farewell(request: web.Request) -> web.Response:
 @routes.post("/login")
 async def log_in(request: web.Request) -> web.Response:
     sent = await request.post()
-    onward = _onward(sent.get("next"))
+    onward = way_back(sent.get("next"), "/")
     if not await is_the_password(request, str(sent.get("password", ""))):
         return _form(request, onward, 403, _("That is not the admin password."))
     public_url = request.app[TRUST].public_url
@@ -55,7 +52,3 @@ async def log_out(request: web.Request) -> web.Response:
 def _form(request: web.Request, onward: str, status: int = 200, problem: str = "") -> web.Response:
     lack = "" if request.app[ADMIN].has_password else how_to_set_a_password()
     return render(request, "login.html", status=status, onward=onward, problem=problem, lack=lack)
-
-
-def _onward(path: object) -> str:
-    return path if isinstance(path, str) and _OWN_PATH.fullmatch(path) else "/"

@@ -9,8 +9,8 @@ from mediator.export.formats import FORMATS
 from web import display
 from web.context import CATALOGUE
 from web.language import gettext as _
-from web.lists import lists_in_use, render, sifting
-from web.rendering import fill, today
+from web.lists import sifting
+from web.rendering import fill, render, today
 from web.search_state import PAGE_SIZE, SearchState
 from web.trust import is_operator
 from web.views.live import stream_page
@@ -79,7 +79,6 @@ def _results(request: web.Request, state: SearchState, live: bool) -> str:
         suggestion=None if results.total or is_empty else catalogue.suggest(state.text),
         catalogue_is_empty=is_empty,
         formats=FORMATS,
-        lists=lists_in_use(request),
         sift=sifting(request, list(results.formats.values()), state.url, unread),
         hideable=desk.hideable() if is_operator(request) else [],
         saved=saved,

@@ -1,7 +1,6 @@
 """Marking books, and the shortlist as a page and as an order."""
 
 import asyncio
-import re
 
 from aiohttp import web
 
@@ -11,14 +10,13 @@ from mediator.selection.marks import MOST_COPIES
 from web.context import CATALOGUE
 from web.download import download
 from web.language import gettext as _
-from web.lists import render, sifting
-from web.rendering import today
+from web.lists import sifting
+from web.rendering import render, today
 from web.search_state import number_in, one_of
 from web.trust import require_operator
+from web.way_back import way_back
 
 routes = web.RouteTableDef()
-
-_OWN_PAGE = re.compile(r"/(?![/\\])[!-~]*")
 
 
 @routes.post("/marks")
@@ -56,11 +54,6 @@ async def export(request: web.Request) -> web.StreamResponse:
     site_names = {site.id: site.name for site in catalogue.sites.all().values()}
     chunks = order.write(lines, name, day, site_names, _header())
     return await download(request, chunks, f"order-{day}.{FORMATS[name].extension}", FORMATS[name].media_type)
-
-
-def way_back(given: object, default: str) -> str:
-    """A form may lead back only to a page of ours."""
-    return given if isinstance(given, str) and _OWN_PAGE.fullmatch(given) else default
 
 
 def _page(request: web.Request) -> web.Response:
