@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: demo test lint lock
+.PHONY: demo test lint bench lock
 
 demo: .venv/.ready
 	.venv/bin/frontlist demo $(ARGS)
@@ -14,13 +14,18 @@ lint: .venv-dev/.ready
 	.venv-dev/bin/mypy
 	.venv-dev/bin/lint-imports
 
+# All of the benchmarks, or those named in ARGS.
+bench: .venv-bench/.ready
+	.venv-bench/bin/python -m benchmarks $(ARGS)
+
 # Pins every dependency, for all platforms, in constraints.txt.
 lock: .venv-dev/.ready
 	.venv-dev/bin/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file constraints.txt
 
 .venv-dev/.ready: EXTRAS = [dev]
-.venv/.ready .venv-dev/.ready: pyproject.toml constraints.txt
+.venv-bench/.ready: EXTRAS = [bench]
+.venv/.ready .venv-dev/.ready .venv-bench/.ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/pip install --quiet --constraint constraints.txt --editable '.$(EXTRAS)'
 	touch $@
