@@ -18,7 +18,9 @@ def account(before: Rules, after: Check) -> str:
     else:
         parts = [*["the place of the records"] * (_frame(before) != _frame(after.rules)), *changed]
         opening = f"Learned again on {books}: {_listed(parts)}." if parts else f"The rules were checked on {books}."
+    unseen = [name for name in tallies if name not in read and name not in after.lost and before != after.rules]
     notes = {
+        "Not checked, as none of these books has it: {}.": unseen,
         "Not read, as its known values have left the page: {}.": [
             name for name in after.lost if not tallies[name].missed
         ],

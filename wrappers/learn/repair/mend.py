@@ -64,8 +64,8 @@ def mend(rules: Rules, pages: Sequence[Page], known: Sequence[RawRecord], *, sin
         if (new := _best_draft(old, names, books)) and (repair := _judged(old, new, books)):
             return repair
     if old.is_safe and _reads_enough(old, books):
-        reason = account(rules, old) if old.partners else "No known book is left, but the values look as they did."
-        return Repair(rules, changed=False, sure=True, reason=reason)
+        reason = account(rules, old) if old.partners else "No known book is shown, and no value looks wrong."
+        return Repair(rules, changed=False, sure=bool(known), reason=reason)
     return _guessed(rules, names, books)
 
 

@@ -55,4 +55,4 @@ def looks_right(name: str, text: str, kinds: Collection[str]) -> bool:
     if leaf(name) in ADDRESS_FIELDS:
         return not text.startswith(("#", "javascript:"))
     is_mixed = kind == "code" or ("code" in kinds and kind != "text") or ("text" in kinds and kind == "number")
-    return not kinds or kind in kinds or is_mixed
+    return not kinds or kind in kinds or is_mixed or (kind == "text" and leaf(name) in _CREDITS)
