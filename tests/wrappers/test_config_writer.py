@@ -7,7 +7,6 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from wrappers.config import types as t
-from wrappers.config.reader import read_config
 from wrappers.config.writer import config_xml
 from wrappers.schema.types import Conventions
 

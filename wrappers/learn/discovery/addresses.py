@@ -12,12 +12,13 @@ _BOOKS = r"(?:books?|titles|releases|arrivals|publications)"
 _LISTS = [
     re.compile(words, re.IGNORECASE)
     for words in (
-        rf"\b(?:new(?:est)?|latest|recent)[ _-]?{_BOOKS}\b|\bjust[ -](?:published|released|in)\b|^(?:what.s )?new$"
-        r"|\bnew(?: and | & |-and-)\w+|新[书書刊]|最新(?:图书|圖書|出版)|신간|새로 ?나온|neuerscheinungen|nouveaut[eé]s|novedades"
-        r"|nowości|novità|новинки",
+        rf"\b(?:new(?:est)?|latest|recent)[ _-]?{_BOOKS}\b|\bjust[ -](?:published|released|in)\b|^/?new/?$"
+        r"|\bnew(?: and | & |-and-)(?:forth|note|nota|up|rec)|新[书書刊]|最新(?:图书|圖書|出版)|신간|새로 ?나온"
+        r"|neuerscheinungen|nouveaut[eé]s|novedades|nowości|novità|новинки",
         r"\bforthcoming\b|\bcoming[ -]soon\b|近刊|即将出版",
-        rf"^/?(?:(?:all|our|browse)[ -])?(?:{_BOOKS}|catalog(?:ue)?|(?:book)?(?:shop|store))/?$|^(?:全部)?[图圖][书書](?:中心|目录|列表)?$"
-        r"|^書籍(?:一覧|案内)?$|^(?:전체 ?)?도서(?: ?목록)?$|^(?:bücher|livres|libros|książki|книги)$",
+        rf"^/?(?:(?:all|our|browse)[ -])?(?:{_BOOKS}|catalog(?:ue)?|(?:book)?(?:shop|store))/?$"
+        r"|^(?:全部)?[图圖][书書](?:中心|目录|列表)?$|^書籍(?:一覧|案内)?$|^(?:전체 ?)?도서(?: ?목록)?$"
+        r"|^(?:bücher|livres|libros|książki|книги)$",
     )
 ]
 _HOME = re.compile(r"[^/?]+(?:/[a-z]{2}(?:[-_][a-z]{2,4})?)?/?(?:(?:index|default|home|main)(?:\.\w+)?/?)?", re.I)

@@ -100,7 +100,7 @@ class Evidence:
 
     def _is_menu(self, records: Sequence[RawRecord]) -> bool:
         """Links with a word or two each, or to categories, and nothing else."""
-        if max(credited(records), coverage(records, "isbn", "price", "published", "publisher")) > 0.5:
+        if max(credited(records), coverage(records, "isbn", "price", "published", "publisher", "description")) > 0.5:
             return False
         if share(records, lambda record: _CATEGORY_PATH.search(first_text(record, "link"))) > 0.5:
             return True

@@ -23,8 +23,8 @@ from wrappers.schema.types import RawRecord
 NO_LINKS = "No link to each book's own page was found."
 _SHORT_PAGE = 1500  # characters; a longer page that has a password field has more to offer than that
 _TROUBLE = (
-    r"(?i)\b(?:40[134]|50[0234]|not found|error|forbidden|access denied|unavailable|maintenance|just a moment|captcha)\b"
-    r"|不存在|未找到|找不到|出错|错误|维护|見つかりません|エラー|メンテナンス|찾을 수 없|오류|점검"
+    r"(?i)\b(?:40[134]|50[0234]|not found|error|forbidden|access denied|unavailable|maintenance|just a moment)\b"
+    r"|captcha|不存在|未找到|找不到|出错|错误|维护|見つかりません|エラー|メンテナンス|찾을 수 없|오류|점검"
 )
 
 
@@ -106,7 +106,7 @@ def _learned(page: Page, choice: Choice) -> Discovery:
     except InputError as error:
         raise Declined(f"no rule fits its list ({error.cause})", where=page.name, remedy=LIST_REMEDY) from error
     records = listed(taught.rules, page)
-    if not records:
+    if len(records) < 2:
         raise Declined("no rule fits its list", where=page.name, remedy=LIST_REMEDY)
     doubts = {
         LITTLE_EVIDENCE: choice.points < CONVINCING,
@@ -126,9 +126,9 @@ def _title(record: RawRecord) -> str:
 
 def _is_beside(choice: Choice, book: RawRecord) -> bool:
     """Whether the list only fills the edges of a page that is about this book."""
-    return choice.repeat.in_margin or (
-        choice.repeat.share < 0.5 and len(facts([book])) > len(facts(choice.guess.records))
-    )
+    shown = choice.guess.records
+    says_more = len(facts([book])) > len(facts(shown)) and (choice.repeat.share < 0.5 or "isbn" in book)
+    return choice.repeat.in_margin or says_more or (coverage(shown, "cover") < 0.5 and facts(shown) <= {"link"})
 
 
 def _one_book(page: Page, book: RawRecord) -> Declined:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from lxml import etree
@@ -19,9 +20,9 @@ from wrappers.learn.paths import quoted
 from wrappers.links import link_key
 
 _NEXT = re.compile(
-    r"\W*(?:(?:go to )?next(?: page| \d+| results)?|older(?: \w+)?|(?:load|show) more(?: \w+)?|weiter|nächste(?: seite)?"
-    r"|(?:page )?suivante?|siguiente|następna(?: strona)?|próxima|далее|[下后後]一?[页頁]|次(?:へ|の?ページへ?|の\d+件)?"
-    r"|다음(?: ?페이지)?)(?:\W+[下后後]一?[页頁])?\W*",
+    r"\W*(?:(?:go to )?next(?: page| \d+| results)?|older(?: \w+)?|(?:load|show) more(?: \w+)?"
+    r"|more (?:books|titles|results)|weiter|nächste(?: seite)?|(?:page )?suivante?|siguiente|następna(?: strona)?"
+    r"|próxima|далее|[下后後]一?[页頁]|次(?:へ|の?ページへ?|の\d+件)?|다음(?: ?페이지)?)(?:\W+[下后後]一?[页頁])?\W*",
     re.IGNORECASE,
 )
 _ARROWS = (">", "›", "→", "＞", "❯", "»", ">>", "▶")  # the doubled ones may mean the last page, so they go last
@@ -65,7 +66,9 @@ def plain_address(page: Page) -> str:
 def has_pager(page: Page) -> bool:
     """Whether the page offers more pages in any way, if only to scripts."""
     controls = () if page.is_json else page.tree.iter("a", "button")
-    return any(_NEXT.fullmatch(visible_text(control)) and not _is_off(control) for control in controls)
+    words = [visible_text(control) for control in controls if not _is_off(control)]
+    # A “Show more” in each item unfolds its text.
+    return 0 < sum(bool(_NEXT.fullmatch(text)) for text in words) < 3 or ("2", "3") in pairwise(words)
 
 
 def _is_off(control: etree._Element) -> bool:

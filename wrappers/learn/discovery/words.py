@@ -53,7 +53,7 @@ BOOK_WORD = re.compile(
     r"(?<![a-z])(?:e-?|text|audio|new)?(?:books?(?:shop|store|list|shelf|info|detail)?|titles|novels?|monographs?"
     r"|isbn|paperbacks?|hardbacks?|hardcovers?|manga|publish(?:er|ers|ing)|b[uü]ch(?:er)?|verlag|livres?|libr[oi]s?"
     r"|livros?|boek(?:en)?|ksi[aą][zż]\w+|wydawnictwo)(?![a-z])"
-    r"|книг|[图圖新好丛叢购購][书書]|[书書][籍店目名城房局单單库]|出版|教材|新刊|既刊|近刊|文庫|単行本|도서|출판|신간|서점|책(?!임)"
+    r"|книг|[图圖新好丛叢购購读讀][书書]|[书書][籍店目名城房局单單库]|出版|教材|新刊|既刊|近刊|文庫|単行本|도서|출판|신간|서점|책(?!임)"
 )
 NEWS_WORD = re.compile(
     r"(?<![a-z])(?:news|blogs?|articles?|events?|jobs?|careers?|press releases?|notices?|forums?|podcasts?)(?![a-z])"

@@ -9,8 +9,8 @@ from wrappers.learn.discovery.markup.guess import Guess, guess_fields
 from wrappers.learn.discovery.markup.repeats import Outline, Repeat, spread
 from wrappers.schema.records import first_text
 
-_CANDIDATES = 25
-_SAMPLE = 16
+_CANDIDATES = 20
+_SAMPLE = 12
 _MOST_ITEMS = 64  # of a longer list, this many tell its layout well enough
 _WORTH = {"link": 1.0, "cover": 1.0, "price": 1.2, "published": 0.7, "isbn": 0.8, "publisher": 0.6, "description": 0.3}
 
@@ -45,7 +45,7 @@ def choose_list(page: Page, evidence: Evidence) -> tuple[Choice, Choice | None]:
         for other in sound[1:]
         if other.score > 0.6 * best.score
         and not any(item.nodes[0] in own for item in other.repeat.items)
-        and not titles.issuperset(first_text(record, "title") for record in other.guess.records)
+        and titles.isdisjoint(first_text(record, "title") for record in other.guess.records)
     )
     return _judged(best.repeat, evidence, _MOST_ITEMS) or best, next(rivals, None)
 
@@ -54,7 +54,8 @@ def _judged(repeat: Repeat, evidence: Evidence, most: int) -> Choice | None:
     sample = spread(repeat.items, most)
     guess = guess_fields(sample)
     records = guess.records
-    if len(records) < 2:
+    # Two things that are laid out differently are parts of a page.
+    if round(len(records) * guess.uniformity) < 2:
         return None
     first = next(iter(guess.marks)).nodes[0]
     around = [first, *first.iterancestors()][:3]
@@ -63,9 +64,9 @@ def _judged(repeat: Repeat, evidence: Evidence, most: int) -> Choice | None:
     )
     points = evidence.points(records, names, guess.by_looks)
     titled = len(records) / len(sample)
-    richness = min(guess.title_weight, 4) / 3 + 1.2 * credited(records)
+    richness = (0.8 + min(guess.title_weight, 4) / 7) + 1.2 * credited(records)
     richness += sum(worth * coverage(records, name) for name, worth in _WORTH.items())
-    score = richness**2 * (titled * min(len(repeat.items), 200) - 1) ** 0.6 * (titled * guess.uniformity) ** 0.7
+    score = richness**2 * (titled * min(len(repeat.items), 200) - 1) ** 0.6 * titled * guess.uniformity
     score *= (0.3 + repeat.share) ** 0.7 * (2 + min(points, 5)) * (0.25 if repeat.in_margin else 1)
     flaw = evidence.flaw(records, points, names, is_minor=repeat.in_margin and richness < 3.5)
     return Choice(repeat, guess, points, score, flaw)

@@ -25,8 +25,10 @@ _SHAPES = {
 _ANY_LABEL = "|".join(" ?".join(map(re.escape, label)) for label in sorted(LABELS, key=len, reverse=True))
 _LABEL = re.compile(rf"(?<![a-z])(?:({_ANY_LABEL}) ?[:：]|[【\[]({_ANY_LABEL})[】\]]) ?", re.IGNORECASE)
 _SEPARATOR = re.compile(r" ?[|｜／] ?| [/·•—–-] |(?<=[^\x00-\x7f])/ ?| ?/(?=[^\x00-\x7f])|[,，] ?(?=[12]\d{3}\b)")
+_PARTS = re.compile(rf"((?i:{shapes.DATE.pattern}))|{_SEPARATOR.pattern}")
 _END_OF_CREDIT = re.compile(
-    rf" ?[|｜]| [·•—–-] |,? \(?(?:[$£€\d]|(?i:translated|illustrated|published|isbn|on {shapes.DATE.pattern}|{shapes.DATE.pattern})\b)"
+    r" ?[|｜]| [·•—–-] |,? \(?(?:[$£€\d]"
+    rf"|(?i:translated|illustrated|published|isbn|(?:on )?{shapes.DATE.pattern})\b)"
 )
 _BY = re.compile(r"(?i:(?:^|(?<=[\s(]))(?:(\w+ed) )?by|^(?:von|par|por)):? (?=[^\Wa-z\d])")
 _ROLE_OF_VERB = {
@@ -65,6 +67,10 @@ def clues(item: Item) -> Iterator[Clue]:
                 yield replace(clue, weight=clue.weight * (1 + 0.1 * len(clue.text) / len(cell.text)))
 
 
+def _has_label(text: str) -> bool:
+    return bool(re.search(r"[:：】\]]", text) and _LABEL.search(text))
+
+
 def _fitted(field: str, cell: Cell, text: str, weight: float, column: Slot) -> Iterator[Clue]:
     """The part of the text that can be a value of this field."""
     if field in _SHAPES:
@@ -88,7 +94,7 @@ def _price_field(cell: Cell, price: str) -> str:
 
 def _labelled(item: Item) -> Iterator[Clue]:
     for line, below in zip(item.lines, [*item.lines[1:], None], strict=False):
-        labels = list(_LABEL.finditer(line.text[:1000]))
+        labels = list(_LABEL.finditer(line.text[:400])) if _has_label(line.text[:400]) else []
         ends = [label.start() for label in labels[1:]] + [len(line.text)]
         found = [
             (label_field(label[1] or label[2]), line.text[label.end() : end])
@@ -112,7 +118,7 @@ def _named(cell: Cell, hint: str | None) -> Iterator[Clue]:
         hint = hint if hint in PEOPLE else "author"
     elif link is not None and _PUBLISHER_PAGE.search(link.get("href", "")):
         hint = "publisher"
-    if hint in (None, "title", "other") or (hint not in _SHAPES and (not cell.is_whole or _LABEL.search(cell.text))):
+    if hint in (None, "title", "other") or (hint not in _SHAPES and (not cell.is_whole or _has_label(cell.text))):
         return
     parts = _SEPARATOR.split(cell.text)
     is_packed = len(parts) > 1 and any(map(shapes.is_plain_value, parts))
@@ -122,6 +128,20 @@ def _named(cell: Cell, hint: str | None) -> Iterator[Clue]:
 
 
 def _shaped(cell: Cell, hint: str | None) -> Iterator[Clue]:
+    text = cell.text
+    if shapes.has_digit(text):
+        yield from _numeric(cell, hint)
+    if hint in ("title", "subtitle", "description"):
+        return
+    for part in _SEPARATOR.split(text.replace(", ", " | ")) if shapes.FORMAT.search(text) else ():
+        if FORMAT.fullmatch(part) and shapes.FORMAT.search(part):
+            yield Clue("format", cell, part, LIKELY, cell.slot)
+    is_long = len(text.encode(errors="replace")) > 90
+    if is_long and cell.is_line and cell.is_whole and hint is None and not _SEPARATOR.search(text):
+        yield Clue("description", cell, text, LIKELY, cell.slot)
+
+
+def _numeric(cell: Cell, hint: str | None) -> Iterator[Clue]:
     text = cell.text
     for isbn in shapes.isbns_in(text)[:1]:
         yield Clue("isbn", cell, isbn, SHAPED + 0.5 * (len(isbn.replace("-", "")) == 13), cell.slot)
@@ -138,17 +158,6 @@ def _shaped(cell: Cell, hint: str | None) -> Iterator[Clue]:
     ):
         if (found := shape.search(text)) and (len(text) < 100 or _SEPARATOR.search(text)):
             yield Clue(field, cell, found[0], weight, cell.slot)
-    for part in re.split(rf"{_SEPARATOR.pattern}|, ", text):
-        if FORMAT.fullmatch(part) and shapes.FORMAT.search(part):
-            yield Clue("format", cell, part, LIKELY, cell.slot)
-    if (
-        cell.is_line
-        and cell.is_whole
-        and hint is None
-        and len(text.encode(errors="replace")) > 90
-        and not _SEPARATOR.search(text)
-    ):
-        yield Clue("description", cell, text, LIKELY, cell.slot)
 
 
 def _credited(cell: Cell, hint: str | None) -> Iterator[Clue]:
@@ -161,21 +170,25 @@ def _credited(cell: Cell, hint: str | None) -> Iterator[Clue]:
         if verb == "edited":
             yield from _fitted("editor", cell, name, NAMED, ("by", "editor"))
         elif (not verb or verb in _ROLE_OF_VERB) and (
-            field == "publisher" or not by.start() or shapes.looks_like_names(name)
+            field == "publisher" or not by.start() or shapes.name_likeness(name)
         ):
             yield from _fitted(field, cell, name, NAMED - 0.2, ("by", field))
-    credits = [part for part in _SEPARATOR.split(cell.text) if len(part) < 80 and shapes.CREDIT.search(part)]
-    if credits and cell.is_whole and "。" not in cell.text:
-        start, end = cell.text.index(credits[0]), cell.text.rindex(credits[-1]) + len(credits[-1])
+    credited = [part for part in _SEPARATOR.split(cell.text) if len(part) < 80 and shapes.CREDIT.search(part)]
+    if credited and cell.is_whole and "。" not in cell.text:
+        start, end = cell.text.index(credited[0]), cell.text.rindex(credited[-1]) + len(credited[-1])
         yield Clue("author", cell, cell.text[start:end], NAMED + 0.1, cell.slot)
 
 
 def _packed(cell: Cell, hint: str | None) -> Iterator[Clue]:
     """Names known by their looks, or by their place in a line such as `author / publisher / date / price`."""
-    if hint not in (None, "subtitle", "author", "publisher", "published") or _LABEL.search(cell.text):
+    if hint not in (None, "subtitle", "author", "publisher", "published") or _has_label(cell.text):
         return
-    parts = [part.strip(" ()（）,.") for part in _SEPARATOR.split(cell.text)]
-    parts = [part for part in parts if part]
+    parts = [
+        part
+        for piece in (_PARTS if shapes.YEAR.search(cell.text) else _SEPARATOR).split(cell.text)
+        if (part := (piece or "").strip(" ,./"))
+    ]
+    parts = [part.removesuffix(" (").removesuffix("（") for part in parts if any(map(str.isalnum, part))]
     facts = [at for at, part in enumerate(parts) if shapes.is_plain_value(part) or shapes.YEAR.fullmatch(part)]
     names = [part for part in parts[: facts[0] if facts else None] if len(part) < 80 and not shapes.FORMAT.search(part)]
     if not names:
@@ -188,7 +201,7 @@ def _packed(cell: Cell, hint: str | None) -> Iterator[Clue]:
         yield Clue("publisher", cell, house or names[-1], weight, column)
     if names[0] != house:
         placed = len(names) > 1 and bool(dated or house)
-        weight = 1.6 if placed else shapes.looks_like_names(names[0]) * (0.75 if hint == "subtitle" else 1)
+        weight = 1.6 if placed else shapes.name_likeness(names[0]) * (0.75 if hint == "subtitle" else 1)
         yield Clue("author", cell, names[0], LIKELY * weight, column)
     if dated and len(facts) > 1 and re.fullmatch(r"\d+\.\d\d?", parts[-1]):
         yield Clue("price", cell, parts[-1], LIKELY, (*cell.slot, 0))

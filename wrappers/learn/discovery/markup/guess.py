@@ -32,7 +32,7 @@ class Guess:
     def uniformity(self) -> float:
         """The share of the items whose titles stand in the usual place."""
         places = Counter(self.layouts[item][-1][:-2] for item in self.marks)
-        return max(places.values()) / len(self.marks)
+        return max(places.values(), default=0) / max(len(self.marks), 1)
 
     def record(self, item: Item) -> RawRecord:
         return {name: [text_of(name, spot) for spot in spots] for name, spots in self.marks[item].items()}
@@ -53,6 +53,9 @@ def guess_fields(items: Sequence[Item]) -> Guess:
     left = {item: [clue for clue in clues(item) if not _is_in_title(clue, title)] for item, title in titles.items()}
     if not any(clue.field == "price" and clue.weight >= SHAPED for clue in _rivals_of_list_price(left.values())):
         left = {item: [_as_price(clue) for clue in found] for item, found in left.items()}
+    if any(len({clue.text for clue in found if clue.field == "format"}) > 1 for found in left.values()):
+        # Which of a book's formats has the price and the ISBN is for its own page to say.
+        left = {item: [clue for clue in found if clue.field != "format"] for item, found in left.items()}
     for name in _FIELDS:
         chosen = _vote({item: [clue for clue in found if clue.field == name] for item, found in left.items()})
         if chosen and name in ("author", "publisher") and max(clue.weight for clue in chosen.values()) < SHAPED:
@@ -158,7 +161,7 @@ def _add_hidden_isbns(guess: Guess) -> None:
             for name, text in element.items():
                 if name in ("href", "src", "content") or name.startswith("data-"):
                     isbns = [isbn for isbn in shapes.isbns_in(text[:500]) if isbn.startswith("97") and len(isbn) > 12]
-                    if isbns:
+                    if len(set(isbns)) == 1:
                         columns[*item.slots[element], name][item] = Spot(element, name, isbns[0])
     # A cover may be that of another format.
     best = max(columns, key=lambda slot: len(columns[slot]) * (0.7 if "src" in str(slot[-1]) else 1), default=())

@@ -11,10 +11,12 @@ from lxml import etree
 
 from wrappers.extract.text import HIDDEN
 from wrappers.learn.discovery.markup.items import Item
-from wrappers.learn.discovery.shapes import DATE, ISBN, PRICE
+from wrappers.learn.discovery.shapes import DATE, ISBN, PRICE, has_digit
 from wrappers.learn.discovery.words import name_words
 
 _LONGEST_RUN = 14
+_LARGEST = 8000  # bytes of text in the average item
+_PICTURE = 20  # says as much as this many letters
 _UNSEEN = HIDDEN | {"head", "select", "svg", "noscript", "textarea"}
 _MARGIN_TAGS = frozenset({"nav", "aside", "footer", "header"})
 _MARGIN_WORD = re.compile(
@@ -43,6 +45,7 @@ class Outline:
             self.size[element] += len(
                 text.encode(errors="replace")
             )  # a Chinese character says as much as three letters
+            self.size[element] += _PICTURE * (element.tag == "img")
             self._traits[element].update(_own_traits(element, text[:300]))
             if (parent := element.getparent()) is not None:
                 self.size[parent] += self.size[element]
@@ -69,7 +72,8 @@ class Outline:
             if len(tops) > 1 and tops not in found:
                 items = self._items(tops)
                 found[tops] = Repeat(items, len(central) < 2, sum(map(self._size_of, items)) / self._total)
-        return sorted(found.values(), key=self._promise, reverse=True)[:most]
+        fitting = (repeat for repeat in found.values() if repeat.share * self._total < _LARGEST * len(repeat.items))
+        return sorted(fitting, key=self._promise, reverse=True)[:most]
 
     def _kinds(self) -> Iterator[list[etree._Element]]:
         """Elements that are alike: by their parent, by their path from the root, or by a class."""
@@ -79,7 +83,7 @@ class Outline:
         for element in self.elements:
             parent, classes = element.getparent(), element.get("class", "").split()
             path = paths[element] = numbers.setdefault((paths.get(parent), element.tag), len(numbers))
-            if self.size[element] or "image" in self._traits[element]:
+            if self.size[element]:
                 keys = [path, (parent, element.tag), *((path, name) for name in dict.fromkeys(classes[:4]))]
                 for key in [*keys, (element.tag, *classes)] if classes else keys:
                     kinds[key].append(element)
@@ -111,8 +115,11 @@ class Outline:
 
 
 def spread(items: Sequence[Item], most: int) -> list[Item]:
-    """No more than this many, evenly spaced."""
-    return list(items[:: (len(items) - 1) // most + 1])
+    """No more than this many, from all over the list."""
+    if len(items) <= most:
+        return list(items)
+    # A fixed step could keep time with a pattern in the list, such as a rule after each book.
+    return [items[at] for at in sorted({int(step * 0.618034 % 1 * len(items)) for step in range(most)})]
 
 
 def _seen(root: etree._Element) -> Iterator[etree._Element]:
@@ -131,7 +138,7 @@ def _own_traits(element: etree._Element, text: str) -> Iterator[str]:
         yield "heading"
     elif "href" in element.attrib:
         yield "link"
-    if any(map(str.isdigit, text)):
+    if has_digit(text):
         yield from (name for name, shape in (("price", PRICE), ("date", DATE), ("isbn", ISBN)) if shape.search(text))
 
 

@@ -13,6 +13,7 @@ from wrappers.extract.selectors import select
 from wrappers.extract.values import read_values
 from wrappers.learn.discovery.markup.guess import Guess
 from wrappers.learn.discovery.markup.items import Item
+from wrappers.learn.discovery.markup.polish import polished
 from wrappers.learn.discovery.words import label_field
 from wrappers.learn.examples import Example
 from wrappers.learn.kinds import letters
@@ -52,7 +53,8 @@ def teach(page: Page, guess: Guess, items: Sequence[Item]) -> Taught:
             break
         shown, rejects = shown + more, rejects + strays
         best = max(best, teacher.taught(shown, rejects), key=lambda taught: taught.agreement)
-    return best
+    title_tags = {str(guess.marks[item]["title"][0].element.tag) for item in shown}
+    return replace(best, rules=polished(best.rules, page, title_tags))
 
 
 class _Teacher:

@@ -4,13 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from os.path import commonprefix
+from itertools import takewhile
 
 from lxml import etree
 
 from wrappers.extract.text import image_address, squeeze, visible_text
 from wrappers.learn.discovery.markup.items import Cell, Item, Slot
-from wrappers.learn.discovery.shapes import is_plain_value
+from wrappers.learn.discovery.shapes import PRICE, has_digit, is_plain_value
 from wrappers.learn.discovery.words import label_field
 from wrappers.learn.examples import Spot
 from wrappers.learn.kinds import letters
@@ -62,7 +62,28 @@ def find_titles(items: Sequence[Item]) -> dict[Item, Title]:
         if column.keys().isdisjoint(best):
             others = {item: title for item, title in column.items() if title.weight >= max(3, 0.6 * usual)}
             titles = others | titles
+    broken = {item: whole for item, title in titles.items() if (whole := _unbroken(item, title))}
+    # Where every title has a second line, that is something else, such as the author.
+    titles |= broken if 2 * len(broken) < len(titles) else {}
     return {item: titles[item] for item in items if item in titles}
+
+
+def _unbroken(item: Item, title: Title) -> Title | None:
+    """The whole of a title that goes on after a <br>, without the series or subtitle around it."""
+    heading = title.cell and next((holder for holder in title.cell.holders[:2] if holder.find("br") is not None), None)
+    if (
+        heading is None
+        or title.cell is None
+        or not (item.hint(title.cell) or title.cell.inside("a", *_HEADINGS) is not None)
+    ):
+        return None
+    own = [cell for cell in item.cells if cell.element is heading and cell.is_one_text]
+    lines = [line for line in item.lines if any(map(line.overlaps, own))]
+    if not own or (len(lines) == 1 and lines[0].overlaps(title.cell)):
+        return None
+    text = " ".join(cell.text for cell in own)
+    cell = replace(title.cell, span=range(own[0].span.start, own[-1].span.stop))
+    return Title(Spot(heading, text=text), text, title.weight, cell)
 
 
 def _strength(column: dict[Item, Title]) -> float:
@@ -113,6 +134,7 @@ def _weight(item: Item, cell: Cell, pictured: set[str | None]) -> float:
     parts = [
         part for part in item.cells if part is not cell and part.span.start in cell.span and part.span[-1] in cell.span
     ]
+    weight -= 1.5 * bool(has_digit(cell.text) and PRICE.search(cell.text))
     weight -= 1.0 * any(item.hint(part) != hint for part in parts)
     # Of a line with an emphasised word, the whole line is meant.
     return weight - 0.3 * (not cell.is_whole) - 0.2 * (not cell.is_line) - len(cell.text[120:]) / 60
@@ -131,8 +153,8 @@ def _trimmed(column: dict[Item, Title]) -> dict[Item, Title]:
     texts = [title.text for title in column.values()]
     shapes = _TITLE_IN_LINE
     if len(set(texts)) > 2 and all(title.cell is None for title in column.values()):
-        before = re.sub(r"\w+$", "", commonprefix(texts))
-        after = re.sub(r"^\w+", "", commonprefix([text[::-1] for text in texts])[::-1])
+        before = re.sub(r"\w+$", "", _common_start(texts))
+        after = re.sub(r"^\w+", "", _common_start([text[::-1] for text in texts])[::-1])
         if letters(before + after):
             shapes = [re.compile(f"{re.escape(before)}(.+){re.escape(after)}"), *shapes]
     for shape in shapes:
@@ -144,6 +166,10 @@ def _trimmed(column: dict[Item, Title]) -> dict[Item, Title]:
             }
             return column | cut
     return column
+
+
+def _common_start(texts: Sequence[str]) -> str:
+    return "".join(signs[0] for signs in takewhile(lambda signs: len(set(signs)) == 1, zip(*texts, strict=False)))
 
 
 def find_links(titles: dict[Item, Title]) -> dict[Item, Spot]:

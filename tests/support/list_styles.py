@@ -1,0 +1,270 @@
+"""Invented books, listed in the many ways that sites have. A style's placeholders say which fields it shows."""
+
+import re
+from dataclasses import dataclass
+from html import escape
+from itertools import cycle
+
+from wrappers.extract.page import Page
+
+_BOOKS = {
+    "en": (
+        "The Tin Orchard|Eels at Dusk|Twelve Wells|Salt|A Field Guide to Rust and Ruin|Learning Lanterns, 2nd Edition|"
+        "Harbour Radio|What the Ferry Knew|Paper Locks|1847|Gentle Rebasing|North by Candlelight",
+        "Ada Quill|Tom Ferrowby|Noor Halloway|Lin Marrowgate|Teo J. Marchbanks|Inès de Varenne|Kofi Adjeley",
+        "Marsh Lantern Press|Kittiwake|Snail & Thimble|Paper Comet Books",
+    ),
+    "zh": (
+        "虚构的驿路|图解虚构协议（第2版）|盐|十二口井|深入理解Lantern编程|渡口旧事|云的简史|纸锁|北地烛光|港口电台|锡果园|黄昏的鳗鱼",
+        "闻青禾|陆知远|[英] 艾达·奎尔|岑小满|祁望舒|柏一舟|欧阳听澜",
+        "青桐出版社|知远书局|雨巷文艺出版社",
+    ),
+    "ja": (
+        "架空のWeb設計|入門 架空のシェル|塩|十二の井戸|港のラジオ|紙の錠前 第2版|ブリキの果樹園|夕暮れのうなぎ|北のろうそく|"
+        "渡し船は知っていた|やさしいリベース|雲の小史",
+        "霧島灯里|白波瀬 奏|鴇田蓮|エイダ・クイル|山科 澪|小鳥遊 律",
+        "灯台書房|海鳴堂出版|みなと社",
+    ),
+    "ko": (
+        "양철 과수원|해 질 녘의 장어|열두 개의 우물|소금|처음 배우는 등불 (개정판)|항구의 라디오|종이 자물쇠|북쪽의 촛불|"
+        "나룻배가 아는 것|구름의 역사|다정한 리베이스|녹과 폐허",
+        "김하늘|박도윤|이서린|에이다 퀼|최여울|정가람",
+        "등대출판|물결북스|나루",
+    ),
+}
+_MONTHS = ("January", "March", "May", "July", "September", "November")
+_WRITTEN = {
+    "en": lambda n: (f"{_MONTHS[n % 6]} {n + 3}, 2026", f"${12 + n}.99"),
+    "zh": lambda n: (f"2026-{n % 9 + 1:02}-{n + 3:02}", f"{39 + 5 * n}.00"),
+    "ja": lambda n: (f"2026年{n % 9 + 1}月{n + 3}日", f"{1980 + 220 * n:,}円"),
+    "ko": lambda n: (f"2026.{n % 9 + 1:02}.{n + 3:02}", f"{14000 + 1500 * n:,}원"),
+}
+_BLURBS = {
+    "en": "Told over {} winters, this is the story of a town that lost its harbour and went looking for it inland.",
+    "zh": "本书用{}个冬天，讲述一座失去港口的小城如何向内陆寻找它，是一部纯属虚构的作品，适合所有读者。",
+    "ja": "{}つの冬をかけて、港を失った町が内陸へそれを探しに行く物語。すべて架空の出来事です。",
+    "ko": "{}번의 겨울 동안, 항구를 잃은 마을이 내륙으로 그것을 찾아 떠나는 이야기. 모두 지어낸 일이다.",
+}
+_NAMES = {"en": "Example Press", "zh": "示例出版社", "ja": "見本出版", "ko": "보기출판"}
+FIELDS = ("title", "link", "cover", "author", "publisher", "published", "price", "isbn")
+
+
+def isbn(number):
+    stem = f"97817900{number:04}"
+    return stem + str(-sum(int(digit) * weight for digit, weight in zip(stem, cycle((1, 3)))) % 10)
+
+
+def books(language="en"):
+    titles, authors, houses = (names.split("|") for names in _BOOKS[language])
+    for n, (title, author, house) in enumerate(zip(titles, cycle(authors), cycle(houses))):
+        published, price = _WRITTEN[language](n)
+        yield {
+            "title": title,
+            "author": author,
+            "publisher": house,
+            "published": published,
+            "price": price,
+            "link": f"/p/{n + 301}",
+            "cover": f"/i/{n + 301}.jpg",
+            "isbn": isbn(n),
+            "n": str(n + 1),
+            "blurb": _BLURBS[language].format(n + 2),
+            "was": _WRITTEN[language](n + 9)[1],
+            "short": title[:9] + "…",
+        }
+
+
+@dataclass(frozen=True)
+class Style:
+    language: str
+    item: str  # what stands between [[ and ]] is only in every third item
+    around: str = "<div>{}</div>"
+    row: str = "{}"  # around each three items
+
+    def listing(self, shown):
+        items = [
+            re.sub(r"\[\[(.*?)]]", r"\1" * (n % 3 == 1), self.item).format_map({k: escape(v) for k, v in book.items()})
+            for n, book in enumerate(shown)
+        ]
+        return self.around.format("".join(self.row.format("".join(items[n : n + 3])) for n in range(0, len(items), 3)))
+
+    def expected(self, shown):
+        always = re.sub(r"\[\[.*?]]", "", self.item)
+        return [
+            {name: book[name] for name in FIELDS if f"{{{name}}}" in (self.item if n % 3 == 1 else always)}
+            for n, book in enumerate(shown)
+        ]
+
+
+def framed(main, language="en", title=None, head=""):
+    """With a menu, a side bar of other books, news and a footer, each a list too."""
+    menu = "".join(f'<li><a href="/c/{n}">{word}</a></li>' for n, word in enumerate(["Home", "Art", "Law", "Maps"] * 6))
+    picks = "".join(f'<li><a href="/p/{n}"><img src="/i/{n}.jpg">An Older Favourite {n}</a></li>' for n in range(5))
+    news = "".join(f'<li><a href="/news/{n}">We win prize number {n}</a> <i>2026-01-0{n}</i></li>' for n in range(1, 7))
+    return (
+        f'<!doctype html><html lang="{language}"><head><title>{title or _NAMES[language]}</title>{head}</head><body>'
+        f'<div id="top"><ul>{menu}</ul></div><div class="wrap"><div class="left">{main}</div>'
+        f'<div class="right"><ul>{picks}</ul><ul>{news}</ul></div></div><div id="end">© 2026</div></body></html>'
+    )
+
+
+def page_of(text, url="https://press.example/list"):
+    return Page(url, text, name=url)
+
+
+STYLES = {
+    "woo grid with sale prices": Style(
+        "en",
+        '<li class="product post-{n} instock"><a href="{link}" class="loop-link">[[<span class="onsale">Sale!</span>]]'
+        '<img src="{cover}" alt=""><h2 class="loop-product__title">{title}</h2><span class="price">'
+        '[[<del><span class="amount">{was}</span></del> <ins>]]<span class="amount">{price}</span>[[</ins>]]</span></a>'
+        '<a href="?add-to-cart={n}" class="button">Add to basket</a></li>',
+        '<ul class="products">{}</ul>',
+    ),
+    "theme that says everything twice": Style(
+        "en",
+        '<li class="grid__item"><div class="card"><div class="card__media"><img src="{cover}" alt="{title}"></div>'
+        '<div class="card__inner"><h3 class="card__heading"><a href="{link}">{title}</a></h3></div>'
+        '<div class="card__content"><h3 class="card__heading h5"><a href="{link}">{title}</a></h3>'
+        '<span class="visually-hidden">Vendor:</span><div class="caption">{author}</div><div class="price">'
+        '<div class="price__regular"><span class="visually-hidden">Regular price</span>'
+        '<span class="price-item price-item--regular">{price}</span></div><div class="price__sale">'
+        '<s class="price-item price-item--regular">[[{was}]]</s><span class="price-item price-item--sale">{price}</span>'
+        "</div></div></div></div></li>",
+        "<ul>{}</ul>",
+    ),
+    "views fields": Style(
+        "en",
+        '<div class="views-row views-row-{n}"><div class="views-field views-field-field-image"><a href="{link}">'
+        '<img src="{cover}"></a></div><div class="views-field views-field-title"><span class="field-content">'
+        '<a href="{link}">{title}</a></span></div>[[<div class="views-field views-field-field-subtitle">A Life in {n} '
+        'Maps</div>]]<div class="views-field views-field-field-author"><div class="field-content">{author}</div></div>'
+        '<div class="views-field"><span class="views-label">Pub Date: </span><span>{published}</span></div></div>',
+    ),
+    "utility classes": Style(
+        "en",
+        '<a href="{link}" class="group block"><div class="aspect-[2/3]"><img src="{cover}" alt="Cover of {title}"></div>'
+        '<p class="mt-2 font-bold">{title}</p><p class="text-sm">{author}</p><p class="text-xs">Paperback · {price}</p></a>',
+    ),
+    "generated classes in rows": Style(
+        "en",
+        '<div class="css-1a2b3c"><div class="css-9x8y7z"><img src="{cover}"></div><span class="css-4d5e6f">Fiction</span>'
+        '<div class="css-7g8h9i"><a href="{link}">{title}</a></div><div class="css-0j1k2l">by <a href="/a/{n}">{author}</a>'
+        '</div><div class="css-3m4n5o">{price}</div></div>',
+        row='<div class="css-6p7q8r">{}</div>',
+    ),
+    "definition list": Style(
+        "en", '<dt><a href="{link}">{title}</a></dt><dd>{author}</dd><dd>ISBN {isbn}, {price}</dd>', "<dl>{}</dl>"
+    ),
+    "headings and paragraphs": Style(
+        "en",
+        '<h3>{title}</h3><p><img src="{cover}"> By {author}</p><p>{blurb}</p>[[<p>Winner of a prize.</p>]]'
+        '<p>{published} | {price} | ISBN: {isbn}</p><p><a href="{link}">Read more</a></p><hr>',
+    ),
+    "lines": Style("en", '<a href="{link}">{title}</a> by {author} ({published})<br>', "<h1>New books</h1><p>{}</p>"),
+    "citations": Style(
+        "en", "<li>{author}. <i>{title}</i>. {publisher}, {published}. ISBN {isbn}.</li>", "<ol>{}</ol>"
+    ),
+    "author first": Style(
+        "en",
+        '<article><p class="kicker"><a href="/authors/{n}">{author}</a></p><h2><a href="{link}">{title}</a>'
+        '[[ <span class="badge">New</span>]]</h2><time>{published}</time>[[<p>{price}</p>]]<p>{blurb}</p></article>',
+        "<h1>Our books</h1>{}",
+    ),
+    "table without a heading": Style(
+        "en",
+        '<tr><td>{n}</td><td>{isbn}</td><td><a href="{link}">{title}</a></td><td>{author}</td><td>{price}</td></tr>',
+        "<table>{}</table>",
+    ),
+    "table with the author first": Style(
+        "en",
+        "<tr><td>{author}</td><td>{title}</td><td>{publisher}</td><td>{published}</td></tr>",
+        "<table><tr><td>Author</td><td>Title</td><td>Imprint</td><td>Release Date</td></tr>{}</table>",
+    ),
+    "covers only": Style(
+        "en", '<a href="{link}"><img src="{cover}" alt="Book cover: {title}"></a>', '<div class="books">{}</div>'
+    ),
+    "formats inside": Style(
+        "en",
+        '<div class="result"><img src="{cover}"><div><h4><a href="{link}">{title}</a></h4><span>{author}</span>'
+        '<ul><li><a href="{link}#p">Paperback</a> <b>{price}</b></li><li><a href="{link}#e">Ebook</a> <b>$4.99</b></li>'
+        '</ul><img src="/stars.png" alt="4 out of 5 stars"></div></div>',
+    ),
+    "titles cut short": Style(
+        "zh",
+        '<li><a href="{link}"><img data-original="{cover}" src="/wait.gif"></a><p><a href="{link}" title="{title}">{short}'
+        "</a></p><p>{author} 著</p><p>￥{price}</p></li>",
+        "<ul>{}</ul>",
+    ),
+    "padded labels": Style(
+        "zh",
+        '<td><table><tr><td rowspan="4"><img src="{cover}"></td><td><a href="{link}"><b>《{title}》</b></a></td></tr>'
+        "<tr><td>作　　者：{author}</td></tr><tr><td>书号：{isbn} 定价：{price}元</td></tr>"
+        "<tr><td>出版时间：{published}</td></tr></table></td>",
+        "<table>{}</table>",
+        "<tr>{}</tr>",
+    ),
+    "mall": Style(
+        "zh",
+        '<li class="line{n}"><a class="pic" href="{link}"><img src="{cover}"></a><p class="name"><a href="{link}">{title}'
+        '</a></p><p class="detail">{blurb}</p><p class="price"><span class="now_price">¥{price}</span><a>定价：</a>'
+        '<span class="pre_price">¥{was}</span><span>(7.5折)</span></p><p class="star"><a href="{link}#c">{n}1条评论</a></p>'
+        '<p class="book_author"><span><a href="/s?a={n}">{author}</a> 著</span><span> /{published}</span><span> /'
+        '<a href="/s?p={n}">{publisher}</a></span></p><a href="javascript:add({n})">加入购物车</a></li>',
+        "<ul>{}</ul>",
+    ),
+    "packed line": Style(
+        "zh",
+        '<div><h2><a href="{link}">{title}</a></h2><div>{author} / [[李译文 / ]]{publisher} / {published} / {price}元</div></div>',
+    ),
+    "labels in spans": Style(
+        "zh",
+        '<dl><dt><a href="{link}"><img src="{cover}"></a></dt><dd><a href="{link}">{title}</a></dd><dd><span>作者</span>'
+        "<span>{author}</span></dd>[[<dd><span>译者</span><span>李译文</span></dd>]]<dd><span>出版社</span>"
+        "<span>{publisher}</span></dd><dd><span>定价</span><span>{price}</span></dd></dl>",
+    ),
+    "bare card": Style(
+        "zh", '<a href="{link}"><img src="{cover}"><div>{title}</div><div>{author}</div><div>¥ {price}</div></a>'
+    ),
+    "one line of labels": Style(
+        "zh",
+        '<div class="item"><h4><a href="{link}">{title}</a></h4><ul><li>作者：<a href="/s?k={n}">{author}</a>，出版社：'
+        '<a href="/m/{n}">{publisher}</a>，出版日期：{published}</li><li>優惠價：<b>79</b>折<b>{price}</b>元</li></ul></div>',
+    ),
+    "roles in brackets": Style(
+        "ja",
+        '<li><a href="{link}"><figure><img src="{cover}"></figure><p class="cat">コンピュータ</p><p class="ttl">{title}</p>'
+        "<p>{author}（著）</p><p>定価：{price}（税込）</p><p>{published}発売</p></a></li>",
+        "<ul>{}</ul>",
+    ),
+    "facts in a definition list": Style(
+        "ja",
+        '<section><h3><a href="{link}">{title}</a></h3><dl><dt>著者</dt><dd>{author}</dd><dt>発売日</dt><dd>{published}</dd>'
+        "<dt>ISBN</dt><dd>{isbn}</dd><dt>定価</dt><dd>{price}</dd></dl><p>{blurb}</p></section>",
+    ),
+    "release calendar": Style(
+        "ja",
+        '<tr><td>{published}</td><td><a href="{link}">{title}</a></td><td>{author}</td><td>{publisher}</td><td>{price}</td></tr>',
+        "<h1>新刊一覧</h1><table>{}</table>",
+    ),
+    "bars": Style(
+        "ko",
+        '<div class="box"><a href="{link}"><img src="{cover}"></a><ul><li>[국내도서] <a href="{link}" class="bo3"><b>{title}'
+        '</b></a></li><li><a href="/s?a={n}">{author}</a> (지은이) | <a href="/s?p={n}">{publisher}</a> | {published}</li>'
+        '<li><span>{was}</span> → <span class="p2"><b>{price}</b></span> (10%할인), 마일리지 700원</li></ul></div>',
+    ),
+    "abbreviated classes": Style(
+        "ko",
+        '<li><img class="lazy" data-original="{cover}"><div class="info_name"><span class="gd_res">[도서]</span> '
+        '<a class="gd_name" href="{link}">{title}</a></div><div class="info_pubGrp"><span class="info_auth">'
+        '<a href="/s?a={n}">{author}</a> 저</span> <span class="info_pub"><a href="/s?p={n}">{publisher}</a></span> '
+        '<span class="info_date">{published}</span></div><div class="info_price"><strong>{price}</strong> '
+        '<span class="dash">{was}</span></div></li>',
+        "<ul>{}</ul>",
+    ),
+    "board": Style(
+        "ko",
+        '<tr><td>{n}</td><td><a href="{link}">{title}</a></td><td>{author}</td><td>{published}</td><td>{price}</td></tr>',
+        "<table><thead><tr><th>번호</th><th>도서명</th><th>지은이</th><th>발행일</th><th>정가</th></tr></thead>{}</table>",
+    ),
+}
