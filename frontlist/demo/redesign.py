@@ -27,7 +27,8 @@ def redesigned_page(text: str, edition: int) -> str:
     for style in page.iter("style"):
         style.text = re.sub(r"\.([a-z][\w-]*)", lambda found: f".{renamed(found[1])}", style.text or "")
         style.text += f"html {{ filter: hue-rotate({edition * 110}deg); }} body {{ font-family: sans-serif; }}"
-    page.body.insert(0, html.fragment_fromstring('<table align="center"><tr><td>✦ Our new look ✦</td></tr></table>'))
+    for body in page.iter("body"):
+        body.insert(0, html.fragment_fromstring('<table align="center"><tr><td>✦ Our new look ✦</td></tr></table>'))
     return html.tostring(page, encoding="unicode", doctype="<!doctype html>")
 
 

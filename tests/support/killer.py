@@ -4,6 +4,7 @@ A moment is an SQL statement, or a file being opened for writing, renamed or rem
 that the imports are paid for once.
 """
 
+import io
 import itertools
 import json
 import os
@@ -38,6 +39,7 @@ def run(arguments, moment=None, largest_file=None):
     sqlite3.connect = watched
     sys.addaudithook(audit)
     if largest_file is not None:
+        sys.stdout = sys.stderr = io.StringIO()  # the test's own log is a file too
         resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
     try:
         cli(arguments)

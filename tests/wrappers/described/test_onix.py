@@ -119,7 +119,7 @@ def test_a_week_is_no_month(spelling, published):
 @pytest.mark.parametrize(
     ("name", "people"),
     [
-        ("<b037>Reed, A &amp; Stone, B</b037>", ["Reed, A", "Stone, B"]),
+        ("<b037>Reed, A &amp; Stone, B</b037>", ["A Reed", "B Stone"]),
         ("<b047>Reed, Stone &amp; Sons Ltd</b047>", ["Reed, Stone & Sons Ltd"]),
         ("<b039>Ann</b039><b247>van</b247><b040>Reed</b040>", ["Ann van Reed"]),
         ("<b036>-</b036>", []),
