@@ -46,7 +46,7 @@ def in_full(report: SiteReport, counts: Mapping[str, int], held: Sequence[HeldPa
         yield f"\nProposed: {report.proposal.reason}"
         yield from diff(read_file(report.health.site.path), report.proposal.xml)
     for version, earlier in zip(report.versions, [*report.versions[1:], None], strict=False):
-        yield f"\nVersion {version.id}, {_time(version.saved)}: {version.reason}"
+        yield f"\nVersion {version.number}, {_time(version.saved)}: {version.reason}"
         yield from diff(earlier.xml, version.xml) if earlier else ()
 
 

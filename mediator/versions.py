@@ -61,11 +61,11 @@ class ConfigVersions:
     def roll_back(self, site: Site, number: int | None = None) -> Site:
         """To the version with this number; by default, to the one before the present."""
         self.note(site)
-        wanted = next((version for version in self.of(site.id)[1:] if number in (None, version.id)), None)
+        wanted = next((version for version in self.of(site.id)[1:] if number in (None, version.number)), None)
         if wanted is None:
             cause = "there is no earlier version" + ("" if number is None else f" numbered {number}")
             raise InputError(cause, where=site.id, remedy=f"`frontlist sites show {site.id}` lists them.")
-        return self.save(site.id, wanted.xml, f"Back to version {wanted.id}.", "rollback")
+        return self.save(site.id, wanted.xml, f"Back to version {wanted.number}.", "rollback")
 
     def proposal(self, site_id: str) -> Proposal | None:
         site = self._folder.all().get(site_id)

@@ -12,7 +12,7 @@ _VERSIONS_KEPT = 50
 
 @dataclass(frozen=True, slots=True)
 class Version:
-    id: int
+    number: int
     saved: datetime
     kind: Kind
     reason: str
@@ -27,18 +27,17 @@ class Proposal:
 
 def add(db: Database, site: str, now: datetime, kind: Kind, reason: str, xml: bytes) -> None:
     with db.transaction():
-        sql = "insert into config_versions (site, saved, kind, reason, xml) values (?, ?, ?, ?, ?)"
-        db.execute(sql, site, now.isoformat(), kind, reason, xml)
-        db.execute(
-            "delete from config_versions where site = ?1"
-            " and id <= (select id from config_versions where site = ?1 order by id desc limit 1 offset ?2)",
-            *(site, _VERSIONS_KEPT),
-        )
+        number = db.value("select coalesce(max(number), 0) + 1 from config_versions where site = ?", site)
+        sql = "insert into config_versions (site, number, saved, kind, reason, xml) values (?, ?, ?, ?, ?, ?)"
+        db.execute(sql, site, number, now.isoformat(), kind, reason, xml)
+        db.execute("delete from config_versions where site = ? and number <= ?", site, number - _VERSIONS_KEPT)
 
 
 def of_site(db: Database, site: str) -> list[Version]:
     """Newest first."""
-    rows = db.execute("select id, saved, kind, reason, xml from config_versions where site = ? order by id desc", site)
+    rows = db.execute(
+        "select number, saved, kind, reason, xml from config_versions where site = ? order by 1 desc", site
+    )
     return [Version(number, datetime.fromisoformat(saved), *rest) for number, saved, *rest in rows]
 
 

@@ -27,14 +27,14 @@ create table held_pages (
 create index held_pages_site on held_pages (site);
 
 create table config_versions (
-    id integer primary key autoincrement,
     site text not null,
+    number integer not null,
     saved text not null,
     kind text not null,
     reason text not null,
-    xml blob not null
+    xml blob not null,
+    primary key (site, number)
 );
-create index config_versions_site on config_versions (site);
 create table proposals (site text primary key, config text not null, reason text not null, xml blob not null);
 
 create table offline (since text not null, tried text not null);
