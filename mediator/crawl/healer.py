@@ -113,7 +113,7 @@ class Healer:
         try:
             async with self._client.session(config.urls, Manners(config.delay, config.concurrency)) as session:
                 home = str(URL(config.books.request.urls[0]).origin())
-                found = (await discover_site(home, session, config.id)).config
+                found = (await discover_site(home, session, config.id, vouched=True)).config
         except (FrontlistError, ValueError):
             return None
         reason = f"The list's address is gone. A list of books was found at {found.books.request.urls[0]}."

@@ -15,18 +15,21 @@ _BOOKS = {
         "Marsh Lantern Press|Kittiwake|Snail & Thimble|Paper Comet Books",
     ),
     "zh": (
-        "虚构的驿路|图解虚构协议（第2版）|盐|十二口井|深入理解Lantern编程|渡口旧事|云的简史|纸锁|北地烛光|港口电台|锡果园|黄昏的鳗鱼",
+        "虚构的驿路|图解虚构协议（第2版）|盐|十二口井|深入理解Lantern编程|渡口旧事|"
+        "云的简史|纸锁|北地烛光|港口电台|锡果园|黄昏的鳗鱼",
         "闻青禾|陆知远|[英] 艾达·奎尔|岑小满|祁望舒|柏一舟|欧阳听澜",
         "青桐出版社|知远书局|雨巷文艺出版社",
     ),
     "ja": (
-        "架空のWeb設計|入門 架空のシェル|塩|十二の井戸|港のラジオ|紙の錠前 第2版|ブリキの果樹園|夕暮れのうなぎ|北のろうそく|"
+        "架空のWeb設計|入門 架空のシェル|塩|十二の井戸|港のラジオ|紙の錠前 第2版|"
+        "ブリキの果樹園|夕暮れのうなぎ|北のろうそく|"
         "渡し船は知っていた|やさしいリベース|雲の小史",
         "霧島灯里|白波瀬 奏|鴇田蓮|エイダ・クイル|山科 澪|小鳥遊 律",
         "灯台書房|海鳴堂出版|みなと社",
     ),
     "ko": (
-        "양철 과수원|해 질 녘의 장어|열두 개의 우물|소금|처음 배우는 등불 (개정판)|항구의 라디오|종이 자물쇠|북쪽의 촛불|"
+        "양철 과수원|해 질 녘의 장어|열두 개의 우물|소금|처음 배우는 등불 (개정판)|"
+        "항구의 라디오|종이 자물쇠|북쪽의 촛불|"
         "나룻배가 아는 것|구름의 역사|다정한 리베이스|녹과 폐허",
         "김하늘|박도윤|이서린|에이다 퀼|최여울|정가람",
         "등대출판|물결북스|나루",
@@ -129,7 +132,8 @@ STYLES = {
         '<span class="visually-hidden">Vendor:</span><div class="caption">{author}</div><div class="price">'
         '<div class="price__regular"><span class="visually-hidden">Regular price</span>'
         '<span class="price-item price-item--regular">{price}</span></div><div class="price__sale">'
-        '<s class="price-item price-item--regular">[[{was}]]</s><span class="price-item price-item--sale">{price}</span>'
+        '<s class="price-item price-item--regular">[[{was}]]</s>'
+        '<span class="price-item price-item--sale">{price}</span>'
         "</div></div></div></div></li>",
         "<ul>{}</ul>",
     ),
@@ -143,13 +147,17 @@ STYLES = {
     ),
     "utility classes": Style(
         "en",
-        '<a href="{link}" class="group block"><div class="aspect-[2/3]"><img src="{cover}" alt="Cover of {title}"></div>'
-        '<p class="mt-2 font-bold">{title}</p><p class="text-sm">{author}</p><p class="text-xs">Paperback · {price}</p></a>',
+        '<a href="{link}" class="group block"><div class="aspect-[2/3]">'
+        '<img src="{cover}" alt="Cover of {title}"></div>'
+        '<p class="mt-2 font-bold">{title}</p><p class="text-sm">{author}</p>'
+        '<p class="text-xs">Paperback · {price}</p></a>',
     ),
     "generated classes in rows": Style(
         "en",
-        '<div class="css-1a2b3c"><div class="css-9x8y7z"><img src="{cover}"></div><span class="css-4d5e6f">Fiction</span>'
-        '<div class="css-7g8h9i"><a href="{link}">{title}</a></div><div class="css-0j1k2l">by <a href="/a/{n}">{author}</a>'
+        '<div class="css-1a2b3c"><div class="css-9x8y7z"><img src="{cover}">'
+        '</div><span class="css-4d5e6f">Fiction</span>'
+        '<div class="css-7g8h9i"><a href="{link}">{title}</a></div>'
+        '<div class="css-0j1k2l">by <a href="/a/{n}">{author}</a>'
         '</div><div class="css-3m4n5o">{price}</div></div>',
         row='<div class="css-6p7q8r">{}</div>',
     ),
@@ -192,7 +200,8 @@ STYLES = {
     ),
     "titles cut short": Style(
         "zh",
-        '<li><a href="{link}"><img data-original="{cover}" src="/wait.gif"></a><p><a href="{link}" title="{title}">{short}'
+        '<li><a href="{link}"><img data-original="{cover}" src="/wait.gif">'
+        '</a><p><a href="{link}" title="{title}">{short}'
         "</a></p><p>{author} 著</p><p>￥{price}</p></li>",
         "<ul>{}</ul>",
     ),
@@ -206,20 +215,24 @@ STYLES = {
     ),
     "mall": Style(
         "zh",
-        '<li class="line{n}"><a class="pic" href="{link}"><img src="{cover}"></a><p class="name"><a href="{link}">{title}'
+        '<li class="line{n}"><a class="pic" href="{link}"><img src="{cover}">'
+        '</a><p class="name"><a href="{link}">{title}'
         '</a></p><p class="detail">{blurb}</p><p class="price"><span class="now_price">¥{price}</span><a>定价：</a>'
-        '<span class="pre_price">¥{was}</span><span>(7.5折)</span></p><p class="star"><a href="{link}#c">{n}1条评论</a></p>'
+        '<span class="pre_price">¥{was}</span><span>(7.5折)</span></p>'
+        '<p class="star"><a href="{link}#c">{n}1条评论</a></p>'
         '<p class="book_author"><span><a href="/s?a={n}">{author}</a> 著</span><span> /{published}</span><span> /'
         '<a href="/s?p={n}">{publisher}</a></span></p><a href="javascript:add({n})">加入购物车</a></li>',
         "<ul>{}</ul>",
     ),
     "packed line": Style(
         "zh",
-        '<div><h2><a href="{link}">{title}</a></h2><div>{author} / [[李译文 / ]]{publisher} / {published} / {price}元</div></div>',
+        '<div><h2><a href="{link}">{title}</a></h2>'
+        "<div>{author} / [[李译文 / ]]{publisher} / {published} / {price}元</div></div>",
     ),
     "labels in spans": Style(
         "zh",
-        '<dl><dt><a href="{link}"><img src="{cover}"></a></dt><dd><a href="{link}">{title}</a></dd><dd><span>作者</span>'
+        '<dl><dt><a href="{link}"><img src="{cover}"></a></dt><dd>'
+        '<a href="{link}">{title}</a></dd><dd><span>作者</span>'
         "<span>{author}</span></dd>[[<dd><span>译者</span><span>李译文</span></dd>]]<dd><span>出版社</span>"
         "<span>{publisher}</span></dd><dd><span>定价</span><span>{price}</span></dd></dl>",
     ),
@@ -229,28 +242,34 @@ STYLES = {
     "one line of labels": Style(
         "zh",
         '<div class="item"><h4><a href="{link}">{title}</a></h4><ul><li>作者：<a href="/s?k={n}">{author}</a>，出版社：'
-        '<a href="/m/{n}">{publisher}</a>，出版日期：{published}</li><li>優惠價：<b>79</b>折<b>{price}</b>元</li></ul></div>',
+        '<a href="/m/{n}">{publisher}</a>，出版日期：{published}</li>'
+        "<li>優惠價：<b>79</b>折<b>{price}</b>元</li></ul></div>",
     ),
     "roles in brackets": Style(
         "ja",
-        '<li><a href="{link}"><figure><img src="{cover}"></figure><p class="cat">コンピュータ</p><p class="ttl">{title}</p>'
+        '<li><a href="{link}"><figure><img src="{cover}"></figure>'
+        '<p class="cat">コンピュータ</p><p class="ttl">{title}</p>'
         "<p>{author}（著）</p><p>定価：{price}（税込）</p><p>{published}発売</p></a></li>",
         "<ul>{}</ul>",
     ),
     "facts in a definition list": Style(
         "ja",
-        '<section><h3><a href="{link}">{title}</a></h3><dl><dt>著者</dt><dd>{author}</dd><dt>発売日</dt><dd>{published}</dd>'
+        '<section><h3><a href="{link}">{title}</a></h3><dl><dt>著者</dt>'
+        "<dd>{author}</dd><dt>発売日</dt><dd>{published}</dd>"
         "<dt>ISBN</dt><dd>{isbn}</dd><dt>定価</dt><dd>{price}</dd></dl><p>{blurb}</p></section>",
     ),
     "release calendar": Style(
         "ja",
-        '<tr><td>{published}</td><td><a href="{link}">{title}</a></td><td>{author}</td><td>{publisher}</td><td>{price}</td></tr>',
+        '<tr><td>{published}</td><td><a href="{link}">{title}</a></td><td>{author}</td>'
+        "<td>{publisher}</td><td>{price}</td></tr>",
         "<h1>新刊一覧</h1><table>{}</table>",
     ),
     "bars": Style(
         "ko",
-        '<div class="box"><a href="{link}"><img src="{cover}"></a><ul><li>[국내도서] <a href="{link}" class="bo3"><b>{title}'
-        '</b></a></li><li><a href="/s?a={n}">{author}</a> (지은이) | <a href="/s?p={n}">{publisher}</a> | {published}</li>'
+        '<div class="box"><a href="{link}"><img src="{cover}"></a><ul>'
+        '<li>[국내도서] <a href="{link}" class="bo3"><b>{title}'
+        '</b></a></li><li><a href="/s?a={n}">{author}</a> (지은이) |'
+        ' <a href="/s?p={n}">{publisher}</a> | {published}</li>'
         '<li><span>{was}</span> → <span class="p2"><b>{price}</b></span> (10%할인), 마일리지 700원</li></ul></div>',
     ),
     "abbreviated classes": Style(
@@ -264,7 +283,9 @@ STYLES = {
     ),
     "board": Style(
         "ko",
-        '<tr><td>{n}</td><td><a href="{link}">{title}</a></td><td>{author}</td><td>{published}</td><td>{price}</td></tr>',
-        "<table><thead><tr><th>번호</th><th>도서명</th><th>지은이</th><th>발행일</th><th>정가</th></tr></thead>{}</table>",
+        '<tr><td>{n}</td><td><a href="{link}">{title}</a></td><td>{author}</td>'
+        "<td>{published}</td><td>{price}</td></tr>",
+        "<table><thead><tr><th>번호</th><th>도서명</th><th>지은이</th><th>발행일</th>"
+        "<th>정가</th></tr></thead>{}</table>",
     ),
 }

@@ -12,7 +12,8 @@ def each(template, names):
 
 
 NEWS = each(
-    '<article><img src="/n{n}.jpg"><h2><a href="/news/{n}">{name}</a></h2><p>By Ada Quill, March {n}, 2026</p></article>',
+    '<article><img src="/n{n}.jpg"><h2><a href="/news/{n}">{name}</a></h2>'
+    "<p>By Ada Quill, March {n}, 2026</p></article>",
     "We have moved to the harbour|Our books win a prize|Spring catalogue is out",
 )
 SHOES = each(
@@ -53,7 +54,7 @@ def test_a_page_without_books_is_declined_with_the_reason(name):
 
 def test_books_are_preferred_to_a_longer_list_of_news():
     page = page_of(f"<div>{NEWS * 4}</div>" + STYLES["definition list"].listing(list(books())[:3]))
-    assert [record["title"] for record in listed(discover_list(page).rules, page)][0] == ["The Tin Orchard"]
+    assert listed(discover_list(page).rules, page)[0]["title"] == ["The Tin Orchard"]
 
 
 def test_labelled_books_with_isbns_are_sure():

@@ -73,7 +73,8 @@ def test_only_the_search_form_is_taken_and_it_cannot_name_a_placeholder():
     forms = (
         '<form action="/newsletter"><input name="name"></form><form method="post" action="/x"><input name="q"></form>'
         '<form action="https://other.example/"><input name="q"></form>'
-        '<form method="post" action="/search/{env:KEY}"><input name="kw"><input type="hidden" name="a" value="{env:KEY}">'
+        '<form method="post" action="/search/{env:KEY}"><input name="kw">'
+        '<input type="hidden" name="a" value="{env:KEY}">'
         '<select name="in"><option>all<option selected value="books">Books</select></form>'
     )
     [request] = search_requests(page_of(forms))

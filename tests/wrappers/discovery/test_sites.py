@@ -65,10 +65,10 @@ async def test_a_home_page_leads_to_the_new_books(site):
     site["/"] = (
         '<title>青桐出版社-首页</title><a href="/n">新闻动态</a><a href="/all">图书中心</a><a href="/xs">新书速递</a>'
     )
-    listing = STYLES["bare card"].listing(list(books("zh")))
+    listing = STYLES["bare card"].listing(list(books("zh"))).replace("¥", "￥")
     site["/xs"] = f'<meta charset="gbk"><html lang="en"><title>新书速递_青桐出版社</title>{listing}'.encode("gbk")
     config = (await discovered(site.url)).config
-    assert (config.name, config.books.request.urls, config.encoding) == ("青桐出版社", (f"{site.url}/xs",), "gb18030")
+    assert (config.name, config.books.request.urls, config.encoding) == ("青桐出版社", (f"{site.url}/xs",), "gbk")
     assert (config.conventions.language, config.conventions.currency) == ("zh", "CNY")
 
 

@@ -91,7 +91,8 @@ class AtomLearner:
     def _crowding(self, path: Path, cut: Cut, source: Case) -> float:
         """Of many like nodes, the marked one may be the first, or the only one that a cut fits, by chance."""
         nodes = self.judge.runner.nodes(replace(path, first_only=False).selector, source.scope)
-        is_by_chance = path.first_only or (cut.regex and not cut.is_whole)
+        are_columns = all(getattr(node, "tag", None) == "td" for node in nodes)  # their places tell more than looks
+        is_by_chance = path.first_only or (cut.regex and (are_columns or not cut.is_whole))
         return min(0.2 * max(len(nodes) - len(source.marks), 0), 0.8) if is_by_chance else 0
 
     def _fit(

@@ -68,10 +68,10 @@ class Evidence:
     def flaw(self, records: Sequence[RawRecord], points: float, names: str, is_minor: bool = False) -> Declined | None:
         """Why the records are no list of books."""
         such_as, where = f"such as “{first_text(records[0], 'title')[:60]}”", self._page.name
+        if not is_minor and self._is_news(records, names):
+            return Declined(f"the page lists news or articles, {such_as}, not books", where=where, remedy=LIST_REMEDY)
         if is_minor or self._is_menu(records):
             return Declined("the page has menus, but no list of books", where=where, remedy=LIST_REMEDY)
-        if self._is_news(records, names):
-            return Declined(f"the page lists news or articles, {such_as}, not books", where=where, remedy=LIST_REMEDY)
         if points < PLAUSIBLE:
             return Unproven(f"nothing shows that the things listed, {such_as}, are books", where, records)
         return None

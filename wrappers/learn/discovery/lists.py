@@ -29,7 +29,7 @@ _TROUBLE = (
 
 
 def discover_list(page: Page, *, vouched: bool = False) -> Discovery:
-    """Raises Declined, with the reason, if the page lists no books. `vouched`: its links lead to books' pages."""
+    """Raises Declined, with the reason, if the page lists no books. `vouched`: other pages of the site have some."""
     evidence = Evidence(page, vouched)
     described = extract(Rules(), page).records
     if described and (page.is_json or page.is_xml):

@@ -114,7 +114,7 @@ def _rank(link: etree._Element) -> float | None:
 
 def _selectors(link: etree._Element) -> Iterator[Selector]:
     if "next" in link.get("rel", "").split():
-        yield Selector("css", f"{link.tag}[rel~=next]")
+        yield Selector("css", f"{link.tag!s}[rel~=next]")
     for node, path in zip([link, *link.iterancestors()], ("a.{}", ".{} > a"), strict=False):
         names = sorted(name for name in stable_classes(node) if re.fullmatch(r"[A-Za-z][\w-]*", name, re.ASCII))
         yield from (Selector("css", path.format(name)) for name in names if "next" in name_words(name))

@@ -32,9 +32,14 @@ def discover_saved(page: Page, site_id: str) -> SiteDiscovery:
     return replace(site, config=described(site.config, page, site.records))
 
 
-async def discover_site(url: str, session: Session, site_id: str | None = None) -> SiteDiscovery:
-    """Raises Declined if no list of books is found, and FetchError if the address gives no page."""
-    visit = Visit(session)
+async def discover_site(
+    url: str, session: Session, site_id: str | None = None, *, vouched: bool = False
+) -> SiteDiscovery:
+    """Raises Declined if no list of books is found, and FetchError if the address gives no page.
+
+    `vouched`: the site is known to list books.
+    """
+    visit = Visit(session, vouched)
     start = await visit.page(url)
     site_id = site_id or site_id_for(start.url, site_name(start))
     try:
@@ -84,7 +89,7 @@ async def _find_list(visit: Visit, start: Page, site_id: str) -> SiteDiscovery:
 
 async def _on_page(visit: Visit, page: Page, site_id: str) -> SiteDiscovery:
     try:
-        return _listed(page, discover_list(page), site_id)
+        return _listed(page, discover_list(page, vouched=visit.vouched), site_id)
     except Unproven as unproven:
         if not await visit.book_pages(unproven.records, page):
             raise

@@ -26,6 +26,7 @@ _BOOK_PAGES = 2
 @dataclass
 class Visit:
     session: Session
+    vouched: bool = False  # the site is known to list books
     encoding: str | None = None
     _pages: dict[str, Page] = field(default_factory=dict)
 

@@ -162,7 +162,7 @@ def _is_beside_the_list(new: Check, known: Known) -> bool:
 def _guessed(rules: Rules, names: Sequence[str], known: Known) -> Repair:
     page = known.sights[0].page
     try:
-        found = discover_book(page) if known.single else discover_list(page).rules
+        found = discover_book(page) if known.single else discover_list(page, vouched=True).rules
     except (Declined, ExtractError) as declined:
         cause = f"no safe rules were found from {len(known.shown)} known books, and {declined.cause}"
         raise Declined(cause, where=page.name, remedy=_TRY_LATER) from declined

@@ -120,7 +120,7 @@ def _meaning(column: Column) -> tuple[str | None, float]:
     outer = next((name for name in reversed(named[:-1]) if name not in (None, "title")), None)
     name, weight = named[-1], 1.0 if label_field(keys[-1]) else 0.8
     if outer and (words <= _NEUTRAL_KEYS or name == "title" or words & {"family", "last"}):
-        name, weight = outer, 1
+        name, weight = outer, 1 + 0.1 * bool(words & {"family", "last"})
     elif words <= _NEUTRAL_KEYS:
         name, weight = ("title", 1) if "title" in named[:-1] else (name, 0.7 if len(keys) == 1 else 0.5)
     if name == "price" and everywhere & _FORMER_PRICE_KEYS:

@@ -47,7 +47,7 @@ def guess_fields(items: Sequence[Item]) -> Guess:
     titles = find_titles(items)
     guess = Guess({item: {"title": [title.spot]} for item, title in titles.items()})
     guess.title_weight = sum(title.weight for title in titles.values()) / max(len(titles), 1)
-    for name, column in (("link", find_links(titles)), ("cover", find_covers(list(titles)))):
+    for name, column in (("link", find_links(titles)), ("cover", find_covers(titles))):
         for item, spot in column.items():
             guess.marks[item][name] = [spot]
     left = {item: [clue for clue in clues(item) if not _is_in_title(clue, title)] for item, title in titles.items()}

@@ -79,7 +79,7 @@ class Item:
     def _texts(self) -> Iterator[tuple[tuple[etree._Element, ...], str | None]]:
         """The texts in order, with None where a line ends. Fills in the slots on its way."""
         parent = self.nodes[0].getparent()
-        holders = (self.nodes[0] if parent is None else parent,)
+        holders: tuple[etree._Element, ...] = (self.nodes[0] if parent is None else parent,)
         ranks = Counter[Slot]()
         for top in self.nodes:
             walk = etree.iterwalk(top, events=("start", "end"))

@@ -17,7 +17,7 @@ from wrappers.learn.discovery.words import name_words
 _LONGEST_RUN = 14
 _LARGEST = 8000  # bytes of text in the average item
 _PICTURE = 20  # says as much as this many letters
-_UNSEEN = HIDDEN | {"head", "select", "svg", "noscript", "textarea"}
+_UNSEEN = HIDDEN | {"title", "select", "svg", "noscript", "textarea"}
 _MARGIN_TAGS = frozenset({"nav", "aside", "footer", "header"})
 _MARGIN_WORD = re.compile(
     r"(?:sub|top|main|mega|side)?(?:nav|navbar|navigation|menu)|side|sidebar|aside|complementary|footer|breadcrumbs?"

@@ -70,12 +70,10 @@ def find_titles(items: Sequence[Item]) -> dict[Item, Title]:
 
 def _unbroken(item: Item, title: Title) -> Title | None:
     """The whole of a title that goes on after a <br>, without the series or subtitle around it."""
-    heading = title.cell and next((holder for holder in title.cell.holders[:2] if holder.find("br") is not None), None)
-    if (
-        heading is None
-        or title.cell is None
-        or not (item.hint(title.cell) or title.cell.inside("a", *_HEADINGS) is not None)
-    ):
+    if title.cell is None or not (item.hint(title.cell) or title.cell.inside("a", *_HEADINGS) is not None):
+        return None
+    heading = next((holder for holder in title.cell.holders[:2] if holder.find("br") is not None), None)
+    if heading is None:
         return None
     own = [cell for cell in item.cells if cell.element is heading and cell.is_one_text]
     lines = [line for line in item.lines if any(map(line.overlaps, own))]
@@ -195,18 +193,20 @@ def find_links(titles: dict[Item, Title]) -> dict[Item, Spot]:
     return columns[max(varied, key=weights.__getitem__)] if varied else {}
 
 
-def find_covers(items: Sequence[Item]) -> dict[Item, Spot]:
+def find_covers(titles: dict[Item, Title]) -> dict[Item, Spot]:
     """The first column of pictures that differ from item to item, as icons and stars do not."""
     columns: dict[Slot, dict[Item, Spot]] = defaultdict(dict)
-    for item in items:
+    for item in titles:
         for element in item.elements:
             if (element.tag == "img" or "url(" in element.get("style", "")) and image_address(element):
                 columns[item.slots[element]][item] = Spot(element)
     varied = [
-        column for column in columns.values() if _varies([image_address(s.element) for s in column.values()], items)
+        column for column in columns.values() if _varies([image_address(s.element) for s in column.values()], titles)
     ]
     return max(varied, key=len, default={})
 
 
-def _varies(addresses: Sequence[str | None], items: Sequence[Item] | dict[Item, Title]) -> bool:
-    return len(set(addresses)) > max(1, 0.5 * len(addresses), 0.3 * len(items))
+def _varies(addresses: Sequence[str | None], titles: dict[Item, Title]) -> bool:
+    """As much as the titles do: a carousel shows each of its books several times."""
+    variety = len({title.text for title in titles.values()}) / len(titles)
+    return len(set(addresses)) > max(1, variety * 0.5 * len(addresses), variety * 0.3 * len(titles))
