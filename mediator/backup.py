@@ -18,7 +18,12 @@ from mediator.store.database_file import DamagedError, StoreError
 from wrappers.errors import FrontlistError, InputError
 
 _REPLACED_KEPT = 5
-_WRITERS = {"notices": "notices to be sent", "holdings": "holdings to be read", "index": "indexing to finish"}
+_WRITERS = {
+    "import": "an import to finish",
+    "notices": "notices to be sent",
+    "holdings": "holdings to be read",
+    "index": "indexing to finish",
+}
 _PATIENCE_SECONDS = 1
 
 OnWait = Callable[[str], None]  # what is being waited for

@@ -115,7 +115,8 @@ class Catalogue:
 
     def take_in(self, file_import: FileImport) -> ImportReport:
         try:
-            report = file_import.run(self._db, self.clock())
+            with self.home.lock("import"):
+                report = file_import.run(self._db, self.clock())
         except InputError:  # what came before a fault in the file is kept
             self.do_chores()
             raise
