@@ -59,6 +59,7 @@ class Crawler:
 
     async def _index_until(self, done: asyncio.Event) -> None:
         finished = False
+        await asyncio.to_thread(self.indexer.catch_up)  # so that a new home can be searched during its first crawl
         while not finished:
             with suppress(TimeoutError):
                 finished = await asyncio.wait_for(done.wait(), _INDEX_EVERY_SECONDS)
