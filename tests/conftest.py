@@ -31,8 +31,9 @@ def chromium():
 @pytest.fixture(scope="module")
 def browser(chromium):
     """Playwright's plain API keeps an event loop running, so a module that uses it has no async tests."""
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

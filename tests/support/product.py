@@ -81,8 +81,9 @@ class Server:
 
     def text(self, path, status=200):
         with self.open(path) as response:
-            assert response.status == status, path
-            return response.read().decode()
+            text = response.read().decode()
+        assert response.status == status, f"{path}: {text}"
+        return text
 
     def json(self, path, status=200):
         return json.loads(self.text(path, status))

@@ -7,8 +7,6 @@ from tests.support.fake_site import hang
 from tests.support.product import eventually
 from tests.support.shelves import shelf
 
-expect.set_options(timeout=20_000)
-
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_from_the_home_page_to_a_book(browser, demo_server, scripts):
@@ -72,6 +70,6 @@ def test_a_real_site_of_a_thousand_books(page, frontlist, site, corpus):
       <detail><field name="description" xpath="//div[@id='product_description']/following-sibling::p"/></detail>"""
     with frontlist.serving() as server:
         frontlist.add_site("toscrape", site.url + "/catalogue/page-{page}.html", rules=rules)
-        eventually(lambda: server.json("/api/v1/books?limit=1")["total"] == 1000, seconds=180)
+        eventually(lambda: server.json("/api/v1/books?limit=0")["total"] == 1000, seconds=180)
         page.goto(f"{server.url}/?q=silverstein attic")
         expect(page.locator(".result").first).to_contain_text(re.compile("A Light in the Attic.*£51.77", re.DOTALL))

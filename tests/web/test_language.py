@@ -73,7 +73,7 @@ async def test_what_differs_by_language_says_so_and_the_api_stays_english(client
         assert response.headers["Vary"] == "Accept-Language, Cookie"
         assert "书" in str(await (response.json() if "suggest" in path else response.text()))
     assert "Vary" not in (await client.get("/static/base.css")).headers
-    assert (await (await client.get("/api/v1/books?page=0")).json())["detail"].isascii()
+    assert "is not a valid page" in (await (await client.get("/api/v1/books?page=0")).json())["detail"]
 
 
 async def test_the_switch_keeps_the_page_and_outranks_the_browser(client, stocked):
@@ -120,7 +120,7 @@ async def test_no_english_is_left_on_a_selectors_pages(client, stocked):
     [
         ("0806513284\n12345678\n", "第 2 行“12345678”：ISBN 无效"),
         ("", "文件是空的"),
-        ("123\n", "没有可用的记录（第 1 行："),
+        ("12345678\n", "没有可用的记录（第 1 行："),
     ],
 )
 async def test_an_upload_is_explained_in_chinese(client, content, said):

@@ -93,7 +93,7 @@ async def test_a_sites_text_stays_text(client, frontlist, site):
     site["/"] = shelf(fields | {"link": "javascript:alert(1)", "cover": "javascript:alert(1)"})
     frontlist.add_site("press", site.url)
     frontlist("crawl")
-    for path in ("/", f"/?q={quote(attack)}&live=1", "/books/1", "/sites"):
+    for path in ("/", f"/?q={quote(attack)}&live=1", "/books/1", "/sites/press"):
         page = await page_at(client, path)
         assert attack[:20] in page.text_content()
         assert not page.xpath(

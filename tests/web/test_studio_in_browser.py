@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 from tests.support.product import Product, eventually
 from tests.support.shelves import shelf
 
-expect.set_options(timeout=30_000)
-
 BOOKS = [{"title": title, "link": f"/{title}", "price": f"£{len(title)}.99"} for title in ("Owls", "Moths", "Swifts")]
 TITLES = '<record css="li.book, tr"><field name="title" css="a"/></record>'
 

@@ -21,8 +21,6 @@ from tests.support.stock import isbn
 from web.app import create_app
 from web.trust import Trust
 
-expect.set_options(timeout=20_000)
-
 STUDIO = "/sites/marsh-lantern/edit"
 TODAY = datetime.now().astimezone().date()
 

@@ -1,6 +1,7 @@
 """Each site's health, and what the operator does about it."""
 
 import asyncio
+from typing import Any
 
 from aiohttp import web
 from yarl import URL
@@ -111,6 +112,6 @@ def _site(request: web.Request) -> Site:
     return site
 
 
-def _render(request: web.Request, template: str, **values: object) -> web.Response:
+def _render(request: web.Request, template: str, **values: Any) -> web.Response:
     counts, redesigns = request.app[CATALOGUE].listing_counts(), request.app.get(REDESIGNS, {})
     return render(request, template, counts=counts, redesigns=redesigns, site_display=site_display, **values)
