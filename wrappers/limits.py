@@ -13,7 +13,16 @@ class Limits:
     redirects: int = 5
     list_pages: int = 1_000
     regex_seconds: float = 2
+    page_seconds: float = 10
+    html_elements: int = 200_000
+    xml_elements: int = 1_000_000
+    element_attributes: int = 1_000
+    page_records: int = 50_000  # as many as a sitemap may hold
+    record_characters: int = 200_000
+    field_characters: int = 50_000
+    value_characters: int = 5_000  # of a title, a name or the like
     import_bytes: int = 500 * MEGABYTE
+    sheet_cells: int = 50_000_000  # from the first to the last, empty ones too
     query_characters: int = 1_000
     live_search_seconds: float = 5
 

@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from wrappers.limits import LIMITS
+from wrappers.oversize import cut_down, size
 from wrappers.schema.dates import UNKNOWN_DAY_ORDER, settle_day_order
 from wrappers.schema.listings import to_listings
-from wrappers.schema.types import Conventions, Listing, RawRecord
+from wrappers.schema.types import Conventions, Listing, RawRecord, Unparsed
+
+_MOST_STORED = 5 * LIMITS.record_characters  # for one record, of which each format keeps a copy
 
 
 class ListingParser:
@@ -20,7 +24,12 @@ class ListingParser:
     def parse(self, record: RawRecord, source: str) -> list[Listing]:
         # A name that starts with _ only serves a template or a filter.
         public = {name: values for name, values in record.items() if not name.startswith("_")}
-        return to_listings(public, source, self.conventions)
+        public, notes = cut_down(public) if size(public) > LIMITS.value_characters else (public, [])
+        listings = to_listings(public, source, self.conventions)
+        if len(listings) > 1 and len(listings) > (most := _MOST_STORED // size(public)):
+            notes.append(Unparsed("format", f"{len(listings):,} formats", f"only the first {most} are listed"))
+            del listings[most:]
+        return [replace(each, unparsed=(*each.unparsed, *notes)) for each in listings] if notes else listings
 
 
 def awaits_day_order(listings: Iterable[Listing]) -> bool:

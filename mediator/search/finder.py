@@ -33,16 +33,16 @@ class Finder:
         self._has_worker = has_worker
 
     def search(self, search: Search) -> Results:
-        hits = self._hits(search)
+        hits = self.hits(search)
         with self._db.transaction(write=False):
             found = books.load(self._db, hits.ids)
             formats = books.of_works(self._db, [book.work for book in found]) if search.fold_works else {}
         return Results(found, hits.total, hits.works, hits.facets, formats)
 
     def stream(self, search: Search) -> Iterator[Book]:
-        return books.stream(self._db, self._hits(search).ids)
+        return books.stream(self._db, self.hits(search).ids)
 
-    def _hits(self, search: Search) -> Hits:
+    def hits(self, search: Search) -> Hits:
         if not self._has_worker and self._indexer.is_behind():
             self._indexer.catch_up()
         try:

@@ -116,7 +116,7 @@ class Following:
 
     def _matching(self, text: str, filters: Filters, only: frozenset[int] | None = None) -> set[int]:
         search = Search(parse_query(text), by_facet(filters), "newest", limit=None, facets=False, only=only)
-        return set(self._finder._hits(search).ids)
+        return set(self._finder.hits(search).ids)
 
 
 def by_facet(filters: Filters) -> dict[str, list[str]]:

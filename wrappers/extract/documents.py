@@ -1,18 +1,55 @@
 """Text to trees: HTML shaped as a browser would have it, XML without entities, and JSON."""
 
 import json
+from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 from itertools import groupby
 from typing import Any
 
 from lxml import etree
 
+from wrappers.errors import ExtractError
+from wrappers.extract.effort import SMALLER_PAGES
+from wrappers.limits import LIMITS
+
 _JSON = json.JSONDecoder(strict=False)
+_OPTIONS: dict[str, Any] = {"encoding": "utf-8", "remove_comments": True, "remove_pis": True}
+_HTML_PARSER = partial(etree.HTMLParser, huge_tree=True, **_OPTIONS)
+_XML_PARSER = partial(etree.XMLParser, recover=True, resolve_entities=False, no_network=True, **_OPTIONS)
+_HARMLESS_CHARACTERS = 300_000  # too few for a tree that takes long to build
+
+
+class _Census:
+    """Counts without building. A tree takes fifty times its text in memory, and attributes take quadratic time."""
+
+    def __init__(self, most_elements: int) -> None:
+        self._most_elements = most_elements
+        self._elements = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        self._elements += 1
+        if self._elements > self._most_elements:
+            raise ExtractError(f"the page has over {self._most_elements:,} elements", remedy=SMALLER_PAGES)
+        if len(attributes) > LIMITS.element_attributes:
+            raise ExtractError(f"an element of the page has over {LIMITS.element_attributes:,} attributes")
+
+    def close(self) -> None:
+        pass
+
+
+def _tree(text: str, parser: Callable[..., Any], most_elements: int) -> etree._Element | None:
+    if not text.strip():
+        return None
+    source = text.encode(errors="replace")
+    if len(text) > _HARMLESS_CHARACTERS:
+        etree.fromstring(source, parser(target=_Census(most_elements)))
+    root: etree._Element | None = etree.fromstring(source, parser())
+    return root
 
 
 def parse_html(text: str) -> etree._Element:
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
-    root = etree.fromstring(text.encode(errors="replace"), parser) if text.strip() else None
+    root = _tree(text, _HTML_PARSER, LIMITS.html_elements)
     if root is None:
         return etree.Element("html")
     _gather_strays(root)
@@ -42,10 +79,7 @@ def _add_tbody(table: etree._Element) -> None:
 
 def parse_xml(text: str) -> etree._Element:
     """Elements in a default namespace lose it, so that selectors spell names as the document does."""
-    parser = etree.XMLParser(
-        encoding="utf-8", recover=True, resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
-    )
-    root = etree.fromstring(text.lstrip().encode(errors="replace"), parser) if text.strip() else None
+    root = _tree(text.lstrip(), _XML_PARSER, LIMITS.xml_elements)
     if root is None:
         return etree.Element("empty")
     etree.strip_elements(root, etree.Entity, with_tail=False)

@@ -3,12 +3,14 @@
 import regex
 
 from wrappers.errors import ExtractError
+from wrappers.extract.effort import check_effort
 from wrappers.limits import LIMITS
 
 
 def find_all(
     pattern: str, text: str, flags: int = 0, span: tuple[int, int] | None = None, seconds: float = LIMITS.regex_seconds
 ) -> list[regex.Match[str]]:
+    check_effort()
     start, end = span or (0, len(text))
     try:
         return list(regex.compile(pattern, flags | regex.DOTALL).finditer(text, start, end, timeout=max(seconds, 0)))

@@ -6,6 +6,7 @@ from wrappers.config.types import Blocks, Field, Filter, Group, Records, Rules, 
 from wrappers.errors import ExtractError
 from wrappers.extract.blocks import block_records
 from wrappers.extract.described.page import read_described
+from wrappers.extract.effort import SMALLER_PAGES, check_effort, limited_effort
 from wrappers.extract.extracted import Extracted
 from wrappers.extract.page import Page
 from wrappers.extract.patterns import find_all
@@ -14,10 +15,12 @@ from wrappers.extract.selectors import Node, select
 from wrappers.extract.shells import SHELL_REMEDY, is_script_shell
 from wrappers.extract.sitemaps import sitemap_records
 from wrappers.extract.values import ADDRESS_FIELDS, read_values
+from wrappers.limits import LIMITS
 from wrappers.schema.types import RawRecord
 from wrappers.xquery.engine import run_query
 
 
+@limited_effort()
 def extract(rules: Rules, page: Page) -> Extracted:
     """Every record on the page, with values as they stand there. `wanted` applies the filters."""
     try:
@@ -28,6 +31,8 @@ def extract(rules: Rules, page: Page) -> Extracted:
                 return Extracted([], document, f"<within {step.selector or step.regex}> finds nothing")
             document = replace(page, text=texts[0], content_type="")
         found = _extract(rules.records, document)
+        if len(found.records) > LIMITS.page_records:
+            raise ExtractError(f"the page has over {LIMITS.page_records:,} records", remedy=SMALLER_PAGES)
         return replace(found, miss=f"{found.miss}: {SHELL_REMEDY}") if found.miss and is_script_shell(page) else found
     except ExtractError as error:
         error.where = error.where or page.name
@@ -74,6 +79,7 @@ def members(group: Group, selected: list[Node]) -> list[Node]:
 
 
 def read_record(group: Group, node: Node) -> RawRecord:
+    check_effort()
     record: RawRecord = {}
     # Templates go last, so that they may use any other field.
     for rule in sorted(group.fields, key=lambda rule: isinstance(rule, Field) and rule.value.template is not None):
@@ -87,6 +93,7 @@ def read_record(group: Group, node: Node) -> RawRecord:
     return record
 
 
+@limited_effort()
 def wanted(records: list[RawRecord], filters: tuple[Filter, ...]) -> list[RawRecord]:
     def passes(record: RawRecord, rule: Filter) -> bool:
         texts = (text for text in record.get(rule.field, ()) if isinstance(text, str))

@@ -6,6 +6,7 @@ from lxml import etree
 
 from wrappers.config.types import Selector, Value
 from wrappers.extract.documents import json_text, parse_html
+from wrappers.extract.effort import check_effort
 from wrappers.extract.page import Page
 from wrappers.extract.patterns import cut
 from wrappers.extract.selectors import Node, select
@@ -63,6 +64,8 @@ def read_node(node: Node, name: str, omit: Selector | None = None) -> str:
         return node.get("content", "")
     if node.tag == "script":
         return node.text or ""
+    if len(node):
+        check_effort()  # elements that lie within each other are each read in full
     omitted = set(select(omit, node) or ()) if omit else set()
     if name == "price" and any(map(str.isdigit, current := visible_text(node, {*omitted, *node.iter(*STRUCK)}))):
         return current
@@ -87,7 +90,7 @@ def finished(value: Value, node: Node, texts: list[str]) -> list[str]:
     texts = [tidy for text in texts if (tidy := _tidy(text))]
     if value.minor_units:
         places = _decimal_places(value.minor_units, value, node)
-        texts = [f"{Decimal(text).scaleb(-places):f}" if text.isdecimal() else text for text in texts]
+        texts = [f"{Decimal(t).scaleb(-places):f}" if t.isdecimal() and len(t) < 20 else t for t in texts]
     return texts
 
 

@@ -3,6 +3,8 @@
 import re
 from html.entities import html5
 
+from wrappers.extract.effort import check_effort
+
 _VERBATIM_OR_AMPERSAND = re.compile(
     r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|&(?!#\d+;|#x[\da-fA-F]+;)(\w{1,32};)?", re.DOTALL
 )
@@ -14,6 +16,7 @@ def spell_out_entities(xml: str) -> str:
 
 
 def _spelt_out(match: re.Match[str]) -> str:
+    check_effort()
     if match[0].startswith("<"):
         return match[0]
     name = match[1] or ""

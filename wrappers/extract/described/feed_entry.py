@@ -3,6 +3,7 @@
 from lxml import etree
 
 from wrappers.extract.described.values import address, first, inner_markup
+from wrappers.extract.effort import check_effort
 from wrappers.extract.page import Page
 from wrappers.links import resolve
 
@@ -12,6 +13,7 @@ _PREFIXES = {"purl.org/dc/": "dc:", "search.yahoo.com/mrss": "media:", "itunes.c
 
 class Entry:
     def __init__(self, element: etree._Element, page: Page) -> None:
+        check_effort()
         self.element = element
         self.page = page
         self._children: dict[str, list[etree._Element]] = {}

@@ -22,7 +22,7 @@ ACQUISITION = "http://opds-spec.org/acquisition"
 _COVERS = ("image", "cover", "image/thumbnail", "thumbnail")
 _CLASS_MARKS = re.compile(r"audience|AgeRange|(?:LCC|DDC|UDC|NDLC|NDC\d*)$", re.IGNORECASE)
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d(?::\d\d)?")
-_MAILBOX = re.compile(r"\S+@\S+(?:\s+\((.*)\))?")
+_MAILBOX = re.compile(r"[^\s@]+@\S+(?:\s+\((.*)\))?")
 _STATED_DATE = re.compile(
     r"(?:publication date|pub(?:lish|\.)? date|release date|published|出版日期|出版时间|発売日)\s*[:：]\s*(.{4,30})",
     re.IGNORECASE,

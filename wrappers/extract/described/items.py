@@ -7,9 +7,11 @@ from lxml import etree
 
 from wrappers.extract.described.values import objects
 from wrappers.extract.documents import parse_json
+from wrappers.extract.effort import check_effort
 from wrappers.extract.text import image_address, visible_text
 
 Item: TypeAlias = dict[str, Any]
+_MOST_NAMES = 10  # of one property
 
 
 def embedded_items(root: etree._Element) -> list[Item]:
@@ -36,9 +38,10 @@ def _microdata(root: etree._Element) -> list[Item]:
     }
     outermost = [item for element, item in scopes.items() if "itemprop" not in element.attrib]
     for element in root.iterfind(".//*[@itemprop]"):
+        check_effort()
         owner = next((scopes[above] for above in element.iterancestors() if above in scopes), None)
         if owner is not None:
-            for name in element.get("itemprop", "").split():
+            for name in element.get("itemprop", "").split()[:_MOST_NAMES]:
                 owner.setdefault(name, []).append(scopes.get(element) or _value(element, name))
         elif element in scopes:
             outermost.append(scopes[element])

@@ -8,6 +8,7 @@ from typing import Any
 from lxml import etree
 
 from wrappers.extract.documents import json_text, parse_html
+from wrappers.extract.effort import check_effort
 from wrappers.extract.page import Page
 from wrappers.extract.text import visible_text
 from wrappers.schema.isbn import parse_isbn
@@ -20,6 +21,7 @@ _NAMED_ISBN = re.compile(r"isbn(?:-?1[03])?[\s:：=/]{0,3}(\d[\d-]{8,15}[\dX])",
 
 def record_of(**fields: str | RawRecord | Sequence[str | RawRecord] | None) -> RawRecord:
     """A record of the fields that have a value."""
+    check_effort()  # every reader comes by here, for each book, person and price
     record: RawRecord = {}
     for name, given in fields.items():
         values = [given] if isinstance(given, str | dict) else given or ()

@@ -12,7 +12,7 @@ NOT_A_LISTING = ("05", "88", "89")
 ROLES = _by_code(
     {
         "author": "A01 A02 A09 A14 A38",
-        "editor": "B01 B11 B12 B13 B21 C01 C02",
+        "editor": "B01 B11 B12 B13 B15 B16 B19 B20 B21 B24 B26 B29 C01 C02",
         "translator": "B06 B08 B10",
         "illustrator": "A07 A08 A12 A13 A35",
         "narrator": "E03 E07",
@@ -53,7 +53,7 @@ AVAILABILITY = _by_code(
         "Postponed": "09 PP",
         "Forthcoming": "10 12 NP",
         "Awaiting stock": "11 NY",
-        "Available": "20 IP",
+        "Available": "20 44 AD IP WR",
         "In stock": "21",
         "To order": "22 TO",
         "Print on demand": "23 MD",
@@ -71,19 +71,21 @@ PUBLISHING_STATUS = _by_code(
         "Cancelled": "01",
         "Forthcoming": "02",
         "Postponed": "03",
-        "Available": "04",
+        "Available": "04 13 18",
         "Out of stock": "06",
         "Out of print": "07",
         "Not available": "05 08 10",
-        "Withdrawn": "11 12 15 16 17",
+        "Temporarily unavailable": "16",
+        "Withdrawn": "11 12 15 17",
     }
 )
 
 # List 58: what a reader pays, as against a shop. A price may also leave its type unsaid.
-RETAIL_PRICES = ("01", "02", "03", "04", "41", "42", "21", "22", "23", "24", "")
+RETAIL_PRICES = ("01", "02", "03", "04", "33", "34", "41", "42", "21", "22", "23", "24", "")
 
 # List 59: prices for anybody, as against members, libraries or schools.
 CONSUMER_PRICES = ("", "00", "05")
 
 # List 55: how many leading digits are a year, month or day. Weeks, quarters and seasons leave only the year.
 DATE_DIGITS = {"": 8, "00": 8, "06": 8, "13": 8, "14": 8, "01": 6, "07": 6, "12": None}
+DATE_DIGITS |= dict.fromkeys(("20", "21", "25", "32"), 0)  # in the Hijri calendar, whose years are not ours

@@ -96,7 +96,7 @@ def _names(contributor: Element) -> list[str]:
     names = re.split(r" &,? |; ", name)
     if text(contributor, "corporatename") or not all(" " in part for part in names) or "," not in names[0]:
         names = [name]
-    return [name for name in names if name.strip("-")]
+    return [name for name in names if any(map(str.isalnum, name))]
 
 
 def _name(contributor: Element) -> str:
@@ -117,7 +117,7 @@ def _publisher(product: Element) -> str:
 def _published(product: Element) -> str:
     if stated := text(product, "publicationdate"):
         return stated
-    dates = coded(product.findall("publishingdate"), "publishingdaterole", "01", "02")
+    dates = coded(product.findall("publishingdate"), "publishingdaterole", "01", "02", "37")
     dates += coded(product.findall("marketpublishingdetail/marketdate"), "marketdaterole", "01")
     for composite in dates:
         for date in composite.findall("date"):

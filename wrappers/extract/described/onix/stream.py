@@ -5,6 +5,7 @@ It opens no DTD and no external entity unless it is given a handler for them.
 """
 
 import codecs
+import re
 from collections.abc import Iterator
 from html.entities import html5
 from typing import BinaryIO
@@ -13,9 +14,11 @@ from xml.parsers import expat
 
 from wrappers.errors import InputError
 from wrappers.extract.described.onix.tags import reference_name
+from wrappers.limits import LIMITS
 
 _CHUNK_BYTES = 1 << 16
 _DEEPEST = 100
+_MOST_GROWTH = 5
 _PARTS = ("header", "product")
 # Word processors leave these in descriptions, and XML forbids them.
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
@@ -45,12 +48,13 @@ class _Cutter:
         self._lines_before = lines_before
         self._finished: list[tuple[int, Element]] = []
         self._builder: TreeBuilder | None = None
-        self._depth = self._part_depth = self._part_line = 0
+        self._depth = self._part_depth = self._part_line = self._part_elements = 0
         self._parser = expat.ParserCreate("utf-8")
         self._parser.buffer_text = True
         # With a DTD presumed but unread, an undeclared entity is skipped instead of being an error.
         self._parser.UseForeignDTD(True)
         self._parser.SkippedEntityHandler = self._entity
+        self._parser.EntityDeclHandler = self._declaration
         self._parser.StartElementHandler = self._start
         self._parser.EndElementHandler = self._end
 
@@ -85,7 +89,10 @@ class _Cutter:
                 return
             self._builder = TreeBuilder()
             self._parser.CharacterDataHandler = self._builder.data
-            self._part_depth, self._part_line = self._depth, self._line
+            self._part_depth, self._part_line, self._part_elements = self._depth, self._line, 0
+        self._part_elements += 1
+        if self._part_elements > LIMITS.html_elements:
+            raise self._error(f"a product has over {LIMITS.html_elements:,} elements")
         self._builder.start(name, attributes)
 
     def _end(self, tag: str) -> None:
@@ -95,6 +102,11 @@ class _Cutter:
                 self._finished.append((self._part_line, element))
                 self._builder = self._parser.CharacterDataHandler = None
         self._depth -= 1
+
+    def _declaration(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
+        """An entity may stand for a character or a few words. Expat alone would let a file grow a hundredfold."""
+        if value and (len(value) > _MOST_GROWTH * len(f"&{name};") or re.search("&[^#]", value)):
+            raise self._error(f"the entity &{name[:40]}; stands for too much", "Write out its text.")
 
     def _entity(self, name: str, is_parameter: bool) -> None:
         if self._builder is not None:
