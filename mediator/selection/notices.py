@@ -104,7 +104,9 @@ def _apprise() -> Any:
     try:
         import apprise
     except ImportError as error:
-        raise InputError("messages need Apprise", remedy="Install it: pip install 'frontlist[notify]'.") from error
+        raise InputError(
+            "messages need Apprise", remedy="Run pip install '.[notify]' in Frontlist's folder."
+        ) from error
     for name in ("apprise", "urllib3"):  # both log the addresses that they dial
         logging.getLogger(name).setLevel(logging.CRITICAL)
     return apprise
