@@ -27,7 +27,7 @@ class ListingParser:
         public, notes = cut_down(public) if size(public) > LIMITS.value_characters else (public, [])
         listings = to_listings(public, source, self.conventions)
         if len(listings) > 1 and len(listings) > (most := _MOST_STORED // size(public)):
-            notes.append(Unparsed("format", f"{len(listings):,} formats", f"only the first {most} are listed"))
+            notes.append(Unparsed("format", f"{len(listings):,} formats", f"but only the first {most} are listed"))
             del listings[most:]
         return [replace(each, unparsed=(*each.unparsed, *notes)) for each in listings] if notes else listings
 
