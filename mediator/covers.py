@@ -1,9 +1,7 @@
 """Covers, fetched by the server and kept, so that readers' browsers never contact a publisher."""
 
 import asyncio
-import hashlib
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,15 +9,13 @@ import filetype
 
 from mediator.book import Book
 from mediator.sites import SiteFolder
+from wrappers.cache_folder import CacheFolder
 from wrappers.errors import FetchError
 from wrappers.fetch.client import Client, Manners
 from wrappers.fetch.messages import Reply, Request
-from wrappers.files import trim_folder, write_atomically
-from wrappers.limits import MEGABYTE
+from wrappers.limits import LIMITS
 from wrappers.schema.types import Listing
 
-_MAX_BYTES = 500 * MEGABYTE
-_TRIM_EVERY = 200
 _RETRY_AFTER_SECONDS = 3600
 _LONGEST_DELAY_SECONDS = 0.2  # a shelf is loaded while someone waits, as their browser would load it
 _SHOWN_BY_BROWSERS = ("image/jpeg", "image/png", "image/gif", "image/webp", "image/avif", "image/bmp")
@@ -34,10 +30,9 @@ class Cover:
 
 class Covers:
     def __init__(self, folder: Path, sites: SiteFolder, client: Client) -> None:
-        self._folder = folder
+        self._folder = CacheFolder(folder, LIMITS.cached_cover_bytes)
         self._sites = sites
         self._client = client
-        self._written = 0
 
     async def of(self, book: Book) -> Cover | None:
         """The book's own cover, or failing that any listing's."""
@@ -47,12 +42,12 @@ class Covers:
         return None
 
     async def _cover(self, listing: Listing, address: str) -> Cover | None:
-        path = self._folder / hashlib.sha256(f"{listing.source} {address}".encode()).hexdigest()
-        kept = await asyncio.to_thread(_kept, path)
+        key = f"{listing.source} {address}"
+        kept = await asyncio.to_thread(_kept, self._folder.path(key))
         if kept is None:
             cover = await self._fetch(listing, address)
             kept = f"{cover.content_type}\n".encode() + cover.image if cover else b""
-            await asyncio.to_thread(self._keep, path, kept)
+            await asyncio.to_thread(self._folder.put, key, kept)
         content_type, _, image = kept.partition(b"\n")
         return Cover(content_type.decode(), image) if image else None
 
@@ -71,13 +66,6 @@ class Covers:
                     if error.status is None:
                         break
         return None
-
-    def _keep(self, path: Path, content: bytes) -> None:
-        with suppress(OSError):
-            write_atomically(path, content)
-        self._written += 1
-        if self._written % _TRIM_EVERY == 1:
-            trim_folder(self._folder, _MAX_BYTES)
 
 
 def _kept(path: Path) -> bytes | None:

@@ -1,7 +1,6 @@
 """Reading and writing files that other processes, or the user, may be looking at."""
 
 import secrets
-from contextlib import suppress
 from pathlib import Path
 
 from wrappers.errors import InputError
@@ -23,13 +22,3 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-
-
-def trim_folder(folder: Path, max_bytes: int) -> None:
-    """Deletes the oldest files of a cache until the rest fit."""
-    with suppress(OSError):  # another process is trimming it too
-        files = sorted(((path.stat(), path) for path in folder.iterdir()), key=lambda file: -file[0].st_mtime)
-        for stat, path in files:
-            max_bytes -= stat.st_size
-            if max_bytes < 0:
-                path.unlink()

@@ -22,7 +22,9 @@ class Limits:
     field_characters: int = 50_000
     value_characters: int = 5_000  # of a title, a name or the like
     import_bytes: int = 500 * MEGABYTE
-    sheet_cells: int = 50_000_000  # from the first to the last, empty ones too
+    empty_cells: int = 2_000_000  # of a sheet, and more for each that is filled
+    cached_page_bytes: int = 200 * MEGABYTE
+    cached_cover_bytes: int = 500 * MEGABYTE
     query_characters: int = 1_000
     live_search_seconds: float = 5
 

@@ -53,7 +53,6 @@ class Crawler:
         finally:
             done.set()
             await indexing
-        cache.trim()
         await asyncio.to_thread(self.desk.send_news)
         return concluded
 

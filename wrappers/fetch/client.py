@@ -105,7 +105,8 @@ class Session:
         cached = cache.get(request) if cache else None
         asked = replace(request, headers=request.headers + conditions(cached)) if cached else request
         reply = await self._persist(url, asked, pacer, max(crawl_delay, self._manners.delay))
-        if cached and reply.status == 304:
+        if cache and cached and reply.status == 304:
+            cache.confirm(request, cached, reply)
             return cached
         if cache and reply.status == 200:
             cache.put(request, reply)

@@ -14,6 +14,8 @@ from wrappers.fetch.messages import Reply
 from wrappers.fetch.settings import ROBOT_NAME
 
 _PARSED_BYTES = 500 * 1024
+_LONGEST_LINE = 10_000
+_MOST_ORIGINS = 500
 _KEEP_SECONDS = 24 * 3600
 _KEEP_FAILURE_SECONDS = 5
 
@@ -32,7 +34,10 @@ class Robots:
             if origin not in self._known or self._known[origin][0] < time.monotonic():
                 read = await _read(origin, fetch)
                 keep = _KEEP_SECONDS if isinstance(read, Protego) else _KEEP_FAILURE_SECONDS
+                self._known.pop(origin, None)
                 self._known[origin] = time.monotonic() + keep, read
+                if len(self._known) > _MOST_ORIGINS:
+                    del self._known[next(iter(self._known))]
         rules = self._known[origin][1]
         if isinstance(rules, FetchError):
             raise FetchError(rules.cause, remedy=rules.remedy, trouble=rules.trouble)
@@ -55,4 +60,6 @@ async def _read(origin: URL, fetch: Fetch) -> Protego | FetchError:
             return Protego.parse("")
         cause = f"the site answered {error.status} for robots.txt, so nothing may be fetched"
         return FetchError(cause, remedy=error.remedy, trouble=error.trouble)
-    return Protego.parse(reply.body[:_PARSED_BYTES].decode("utf-8-sig", "replace"))
+    # To the end of the line: half a rule would allow or forbid more than the whole.
+    rest_of_line = reply.body[_PARSED_BYTES : _PARSED_BYTES + _LONGEST_LINE].splitlines()[:1]
+    return Protego.parse(b"".join([reply.body[:_PARSED_BYTES], *rest_of_line]).decode("utf-8-sig", "replace"))

@@ -56,6 +56,8 @@ class Transport:
                 method, url, headers=request.headers, data=request.body, proxy=proxy, allow_redirects=False
             ) as response:
                 headers = {name.lower(): value for name, value in response.headers.items()}
+                if "cache-control" in headers:  # a list, which may come in several lines
+                    headers["cache-control"] = ", ".join(response.headers.getall("cache-control"))
                 return Reply(str(url), response.status, headers, await self._body(response))
         except TimeoutError as error:
             trouble: Trouble = "unreachable" if isinstance(error, aiohttp.ConnectionTimeoutError) else "down"
