@@ -68,11 +68,6 @@ def _text_lines(file: CatalogueFile) -> Iterator[tuple[str, str]]:
 
 
 def _sheet_lines(path: Path) -> Iterator[tuple[str, str]]:
-    from python_calamine import CalamineWorkbook
+    from wrappers.imports.workbooks import workbook_cells
 
-    from wrappers.imports.workbooks import _grid
-
-    with path.open("rb") as file:
-        workbook = CalamineWorkbook.from_filelike(file)
-    for name in workbook.sheet_names:
-        yield from ((place, "\t".join(cells)) for place, cells in _grid(workbook, name))
+    return ((place, "\t".join(cells)) for place, cells in workbook_cells(path))

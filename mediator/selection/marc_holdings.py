@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 from xml.sax import SAXParseException
 from xml.sax.expatreader import ExpatParser
 
-from pymarc import Record, XmlHandler
+from pymarc import Field, Record, XmlHandler
 from pymarc.exceptions import PymarcException
 
 from mediator.selection.held import Held, held_or_fault
 from wrappers.errors import InputError
 from wrappers.imports.catalogue_file import CatalogueFile
 from wrappers.imports.rows import BadRow
+from wrappers.schema.contributors.names import EAST_ASIAN
 from wrappers.schema.text import clean
 
 logging.getLogger("pymarc").setLevel(logging.ERROR)  # it warns of each missing indicator, which we do not read
@@ -30,15 +31,16 @@ _PUNCTUATION = " /:;,=."
 class _Tags(NamedTuple):
     isbn: str
     title: str
-    subtitle: str  # subfields of the title, as is the next
+    subtitle: str  # subfields of the title, as are the next two
     part: str
+    statement: str  # of responsibility
     edition: str
     authors: tuple[str, ...]
 
 
 # In MARC 21, 010 is the Library of Congress's number, which now and then passes for an ISBN.
-_MARC_21 = _Tags("020", "245", "b", "np", "250", ("100", "110", "700"))
-_CNMARC = _Tags("010", "200", "e", "hi", "205", ("700", "701", "711"))
+_MARC_21 = _Tags("020", "245", "b", "np", "c", "250", ("100", "110", "111", "700"))
+_CNMARC = _Tags("010", "200", "e", "hi", "f", "205", ("700", "701", "710", "711"))
 
 
 def read_binary(path: Path, encoding: str | None) -> Iterator[Held | BadRow]:
@@ -111,6 +113,13 @@ def _tags(record: Record) -> _Tags:
     return _CNMARC if "200" in record and "245" not in record else _MARC_21
 
 
+def _name(field: Field, tags: _Tags) -> str:
+    """CNMARC, like UNIMARC, may keep a person's given name apart in $b."""
+    is_in_parts = tags is _CNMARC and field.tag.startswith("70")
+    parts = [clean(part).rstrip(_PUNCTUATION) for part in field.get_subfields(*"ab" if is_in_parts else "a")]
+    return ("" if EAST_ASIAN.match("".join(parts)) else ", ").join(filter(None, parts))
+
+
 def _held(place: str, record: Record) -> Held | BadRow:
     if record.leader[5] == "d":
         return BadRow(place, "it is marked as deleted")
@@ -122,5 +131,6 @@ def _held(place: str, record: Record) -> Held | BadRow:
 
     title = ": ".join([*values(tags.title)[:1], *values(tags.title, tags.subtitle)])
     title += "".join(f" ({part})" for part in values(tags.title, tags.part) if title)
-    authors = [name for tag in tags.authors for name in values(tag)] or values(tags.title, "f")
+    names = [_name(field, tags) for field in record.get_fields(*tags.authors)]
+    authors = list(filter(None, names)) or values(tags.title, tags.statement)
     return held_or_fault(place, values(tags.isbn), title, "; ".join(authors), " ".join(values(tags.edition)))

@@ -8,10 +8,13 @@ from wrappers.errors import InputError
 from wrappers.imports.cells import cell_value
 from wrappers.imports.columns import Column, column_of, header_score
 from wrappers.imports.rows import BadRow, Row
+from wrappers.schema.isbn import parse_isbn
+from wrappers.schema.records import first_text
 from wrappers.schema.types import RawRecord
 
 HEADER_WITHIN_ROWS = 50
 _TOTALS = re.compile(r"(?:grand |sub)?totals?|合\s*计|总\s*计|小\s*计", re.IGNORECASE)
+_NEVER_SUMMED = ("author", "editor", "translator", "publisher", "subtitle", "series", "format", "link", "description")
 
 Cells = tuple[str, list[str]]  # a place, and what stands there
 
@@ -49,6 +52,14 @@ def _row(place: str, cells: list[str], columns: list[Column]) -> Row | BadRow:
                 {"amount": [text], "currency": [column.currency]} if column.currency else text
             )
     first = next(filter(None, map(str.strip, cells)))
-    if _TOTALS.fullmatch(first.rstrip(":：")) and not record.keys() & {"author", "publisher"}:
-        return BadRow(place, "it is a row of totals")
+    if _TOTALS.fullmatch(first.rstrip(":：")) and not _is_a_book(record):
+        return BadRow(place, f"“{first}” is taken for a row of totals; if it is a book, give its author or ISBN")
     return Row(place, record)
+
+
+def _is_a_book(record: RawRecord) -> bool:
+    """A row of totals has only sums and counts. These may stand in any column, but are no ISBN and no full date."""
+    texts = (first_text(record, name).rstrip(":：") for name in _NEVER_SUMMED)
+    has_words = any(any(map(str.isalpha, text)) and not _TOTALS.fullmatch(text) for text in texts)
+    is_dated = re.fullmatch(r"\d+([-/.])\d+\1\d+|\d{4}-\d\d", first_text(record, "published"))
+    return bool(has_words or is_dated or parse_isbn(first_text(record, "isbn")))
