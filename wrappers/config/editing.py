@@ -25,7 +25,7 @@ def edited(xml: bytes, wanted: SiteConfig, folder: Path) -> bytes:
             _replace(root, tag, after.findall(tag))
     result = etree.tostring(root.getroottree(), encoding="utf-8") + b"\n"
     try:
-        # What a platform's base brings in cannot be taken away, so such a config is written out in full.
+        # Where a platform's base would bring back what was taken away, the config is written out in full.
         return result if parse_config(result, wanted.id, folder) == wanted else config_xml(wanted)
     except ConfigError:
         return config_xml(wanted)

@@ -15,17 +15,26 @@ def extended(root: etree._Element, path: Path) -> etree._Element:
     if (name := root.get("extends")) is not None:
         base = load_document(_base_path(root, name, path))
         variables = _variables(base) | variables
-        own = {child.tag for child in root}
+        own = {child.tag for child in root} | _unwanted(root, base)
         for child in [child for child in base if child.tag not in own]:
             for node in child.iter():
                 node.sourceline = root.sourceline  # type: ignore[misc]  # errors then name the line that brought it in
             root.append(child)
         root.attrib.update({key: value for key, value in base.items() if key not in root.attrib})
+    elif "without" in root.attrib:
+        raise fault(root, "without says nothing unless the config extends a platform", "Take it out.")
     for name, value in variables.items():
         if not value:
             raise fault(root, f"{{{name}}} has no value", f'Add <set name="{name}">…</set>.')
         _substitute(root, f"{{{name}}}", value)
     return root
+
+
+def _unwanted(root: etree._Element, base: etree._Element) -> set[str]:
+    names, offered = set(root.get("without", "").replace(",", " ").split()), {str(child.tag) for child in base}
+    for name in sorted(names - offered):
+        raise fault(root, f"the platform has no <{name}> to do without", f"Choose from {', '.join(sorted(offered))}.")
+    return names
 
 
 def _variables(root: etree._Element) -> dict[str, str]:
