@@ -1,6 +1,7 @@
 """Each site's health, runs and records, and asking for a crawl."""
 
 import asyncio
+from typing import Any
 from urllib.parse import quote
 
 from aiohttp import web
@@ -13,18 +14,20 @@ from mediator.search.query import parse_query
 from web.context import CATALOGUE
 from web.download import download
 from web.errors import json_response
+from web.trust import is_operator
 from wrappers.schema.xml import listing_element, write_books
 
 routes = web.RouteTableDef()
 
 _SITE = "/api/v1/sites/{site:[^/]+}"
+_WITHHELD = "It failed. Only the admin is shown why."
 
 
 @routes.get("/api/v1/sites")
 async def sites(request: web.Request) -> web.Response:
     catalogue = request.app[CATALOGUE]
     statuses, counts = await asyncio.to_thread(lambda: (catalogue.health(), catalogue.listing_counts()))
-    return json_response({"sites": [site_to_json(status, counts) for status in statuses]})
+    return json_response({"sites": [_shown(request, site_to_json(status, counts)) for status in statuses]})
 
 
 @routes.get(_SITE)
@@ -34,7 +37,7 @@ async def site(request: web.Request) -> web.Response:
 
 @routes.get(f"{_SITE}/runs")
 async def runs(request: web.Request) -> web.Response:
-    return json_response({"runs": list(map(run_to_json, (await _requested(request)).runs))})
+    return json_response({"runs": [_shown(request, run_to_json(run)) for run in (await _requested(request)).runs]})
 
 
 @routes.post(f"{_SITE}/crawl")
@@ -71,4 +74,15 @@ async def _requested(request: web.Request) -> SiteHealth:
 
 
 async def _described(request: web.Request, status: SiteHealth) -> web.Response:
-    return json_response(site_to_json(status, await asyncio.to_thread(request.app[CATALOGUE].listing_counts)))
+    counts = await asyncio.to_thread(request.app[CATALOGUE].listing_counts)
+    return json_response(_shown(request, site_to_json(status, counts)))
+
+
+def _shown(request: web.Request, facts: dict[str, Any]) -> dict[str, Any]:
+    return facts if is_operator(request) else _for_visitors(facts)
+
+
+def _for_visitors(facts: dict[str, Any]) -> dict[str, Any]:
+    """Errors and warnings name the operator's files and addresses, so a visitor learns only that there are some."""
+    shown = {name: _for_visitors(value) if isinstance(value, dict) else value for name, value in facts.items()}
+    return shown | {"error": facts["error"] and _WITHHELD} | ({"warnings": []} if "warnings" in facts else {})
