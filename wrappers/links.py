@@ -25,6 +25,7 @@ def resolve(base: str, link: str, encoding: str = "utf-8") -> str:
 
 def link_key(link: str) -> str:
     """The same for every spelling of one page: whatever the scheme, `www.`, tracking or order of parameters."""
+    link = link.encode(errors="replace").decode()
     try:
         parts = urlsplit(link)
     except ValueError:

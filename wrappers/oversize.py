@@ -6,7 +6,7 @@ from wrappers.schema.types import RawRecord, Unparsed
 
 _SHORT_FIELDS = frozenset(FIELDS) - {"description"}
 _COST_OF_A_VALUE = 20  # characters, so that very many small values count as much as a few long ones
-_TOO_LONG = "only its beginning is kept, as it is far too long"
+_TOO_LONG = "but only in part, as it is far too long"
 
 
 def size(record: RawRecord) -> int:
@@ -22,7 +22,7 @@ def cut_down(record: RawRecord) -> tuple[RawRecord, list[Unparsed]]:
     kept: RawRecord = {}
     room = LIMITS.record_characters
     for name in sorted(record, key=lambda name: (name != "title", name not in _SHORT_FIELDS)):
-        kept |= (field := _within({name: record[name]}, min(room, LIMITS.field_characters)))
+        kept |= (field := _within({name: record[name]}, min(room, LIMITS.field_characters), name))
         room -= size(field)
     notes = [
         Unparsed(name[:60], values[0][:60] if isinstance(values[0], str) else "…", _TOO_LONG)
@@ -32,7 +32,8 @@ def cut_down(record: RawRecord) -> tuple[RawRecord, list[Unparsed]]:
     return {name: kept[name] for name in record if name in kept}, notes[: len(FIELDS)]
 
 
-def _within(record: RawRecord, room: int) -> RawRecord:
+def _within(record: RawRecord, room: int, extra: str = "") -> RawRecord:
+    """A description may be long, and so may an extra that is not within a group."""
     kept: RawRecord = {}
     for name, values in record.items():
         for value in values:
@@ -40,7 +41,8 @@ def _within(record: RawRecord, room: int) -> RawRecord:
             if room <= 0:
                 return kept
             if isinstance(value, str):
-                value = value[: min(room, LIMITS.value_characters) if name in _SHORT_FIELDS else room]
+                is_long = name in ("description", extra) and name not in _SHORT_FIELDS
+                value = value[: room if is_long else min(room, LIMITS.value_characters)]
             else:
                 value = _within(value, room)
             room -= len(value) if isinstance(value, str) else size(value)

@@ -99,8 +99,8 @@ def parse_json(text: str) -> Any:
 
 def json_text(value: object) -> str:
     match value:
-        case str():
-            return value
+        case str():  # JSON can spell half a character, which no file or database takes
+            return value if value.isascii() else value.encode(errors="replace").decode()
         case float():
             return f"{Decimal(repr(value)):f}"
         case _:

@@ -1,5 +1,8 @@
 """A feed's entry, with its children found by name whatever prefixes the feed chose."""
 
+import re
+from html import escape
+
 from lxml import etree
 
 from wrappers.extract.described.values import address, first, inner_markup
@@ -9,6 +12,7 @@ from wrappers.links import resolve
 
 # These vocabularies reuse the names of RSS and Atom for other things.
 _PREFIXES = {"purl.org/dc/": "dc:", "search.yahoo.com/mrss": "media:", "itunes.com": "itunes:"}
+_REGISTRY = "http://www.iana.org/assignments/relation/"  # a relation may be named in full
 
 
 class Entry:
@@ -33,21 +37,33 @@ class Entry:
         return first(self.texts(*names))
 
     def markup(self, *names: str) -> list[str]:
-        return [inner_markup(child).strip() for child in self.all(*names)]
+        return [_markup(child).strip() for child in self.all(*names)]
 
     def link(self, rel: str, kind: str = "") -> str:
         """The first Atom link of this relation whose media type, if it has one, is of this kind."""
         for link in self.all("link"):
-            if link.get("rel", "alternate") == rel and kind in link.get("type", kind) and link.get("href"):
-                return self.resolve(link.get("href", ""))
+            if (
+                link.get("rel", "alternate").removeprefix(_REGISTRY) == rel
+                and kind in link.get("type", kind)
+                and link.get("href")
+            ):
+                return self.resolve(link.get("href", ""), link)
         return ""
 
-    def resolve(self, link: str) -> str:
-        if link and self.element.base:
-            return resolve(resolve(self.page.url, self.element.base), link)
+    def resolve(self, link: str, holder: etree._Element | None = None) -> str:
+        if link and (base := (self.element if holder is None else holder).base):
+            return resolve(resolve(self.page.url, base), link)
         return address(self.page, link)
 
     @staticmethod
     def attribute(element: etree._Element, name: str) -> str:
         """The attribute of this name, in any namespace."""
         return first(value for key, value in element.items() if key.rpartition("}")[2] == name)
+
+
+def _markup(element: etree._Element) -> str:
+    """Atom says what its text is. Content of another media type is Base64."""
+    kind = element.get("type", "")
+    if kind == "text" and not len(element) and re.search("<[a-zA-Z]", element.text or ""):
+        return f"<p>{escape(element.text or '')}</p>"
+    return "" if "/" in kind and not re.search("^text/|xml$", kind) else inner_markup(element)
