@@ -1,5 +1,6 @@
 """The `frontlist` command. It imports only the command that is asked for, so that it starts at once."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -9,6 +10,7 @@ from typing import Any
 
 import click
 
+from frontlist.index_option import index_url_option
 from frontlist.stopping import stop_promptly_on_signals
 from wrappers.errors import FrontlistError, InputError
 
@@ -80,6 +82,7 @@ class _Commands(click.Group):
     type=click.Path(file_okay=False, path_type=Path),
     help="Folder of the database, the index and site_configs/. Default: FRONTLIST_HOME, or your user data folder.",
 )
+@index_url_option
 @click.version_option(package_name="frontlist")
 @click.pass_context
 def cli(context: click.Context, home: Path | None) -> None:
@@ -91,5 +94,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale, as pipes on Windows need
+    gc.set_threshold(10_000)  # at the default of 700, the collector keeps revisiting a batch of books still in use
     stop_promptly_on_signals()
     cli(prog_name="frontlist")

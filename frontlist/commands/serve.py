@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 from yarl import URL
 
+from frontlist.index_option import index_url_option
 from frontlist.terminal import tell
 from mediator.catalogue import Catalogue
 from web.app import serving
@@ -28,6 +29,7 @@ port_option = click.option(
     metavar="NETWORK",
     help="A private network, such as 10.0.0.0/8, whose addresses may be pasted and crawled. Repeatable.",
 )
+@index_url_option
 @click.pass_obj
 def command(home: Path | None, host: str, port: int, public_url: str | None, allow_network: tuple[str, ...]) -> None:
     """Serve the search page and the API, and crawl each site when it is due."""

@@ -17,6 +17,11 @@ from wrappers.errors import FrontlistError
 _URL_VARIABLE = "FRONTLIST_INDEX_URL"
 
 
+def offer_url(url: str) -> None:
+    """The next catalogue to be opened switches to it, and its workers follow the home's file."""
+    os.environ[_URL_VARIABLE] = url
+
+
 def take_url_from_environment() -> str | None:
     """It is taken out, or a worker that inherited it would undo a later `reindex`."""
     return os.environ.pop(_URL_VARIABLE, "").strip() or None

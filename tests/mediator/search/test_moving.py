@@ -138,6 +138,21 @@ def test_the_variable_is_remembered_and_a_servers_workers_do_not_bring_it_back(f
         assert (total(server), cluster.indexes()) == (2, [])
 
 
+def test_the_option_serves_before_any_command_and_after_serve(frontlist, cluster):
+    assert "Ants" in frontlist("--index-url", cluster.url, "search", "ants").stdout
+    assert len(cluster.indexes()) == 1
+    frontlist("--index-url", "embedded", "reindex")
+    assert cluster.indexes() == []
+    with frontlist.serving("--index-url", cluster.url) as server:
+        eventually(cluster.indexes)  # which a worker builds
+        eventually(lambda: server.open("/api/v1/books").status == 200 and total(server) == 2)
+
+
+def test_the_option_does_not_outlast_a_command_that_opens_no_catalogue(frontlist, cluster):
+    frontlist("--index-url", cluster.url, "schema", "books")
+    assert frontlist("reindex").stdout == "2 books in the embedded index\n"
+
+
 def test_credentials_and_a_ca_file_let_us_in_and_are_never_shown(frontlist, cluster, tmp_path, caplog):
     caplog.set_level("DEBUG")
     certificate = cluster.use_tls(tmp_path)
