@@ -1,11 +1,14 @@
-import asyncio
 import json
-from collections.abc import Iterator
-from dataclasses import replace
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from pathlib import Path
 
 import click
 
+from frontlist.streaming import streamed
 from frontlist.terminal import emit, warn
 from wrappers.config.reader import read_config
 from wrappers.config.types import Rules, SiteConfig, XQuery
@@ -37,23 +40,40 @@ def command(
     config = read_config(config_path)
     config = detail_as_list(config) if detail else config
     wrapper = Wrapper(_as_xquery(config) if engine == "xquery" else config)
-    harvests: list[Harvest] = []
-    failure = None
+    output = _raw_output if raw else _listing_output
+    notes = _Notes(raw)
     if pages:
         address = url or next(iter(config.books.request.urls), "")
         saved = (Page.decode(address, read_file(Path(page)), encoding=config.encoding, name=page) for page in pages)
-        harvests = wrapper.read(saved)
+        emit(output(notes.watch(wrapper.read(saved)), form))
     else:
+        with closing(streamed(wrapper.crawl(Client()))) as harvests:
+            # Nothing is printed before the first page, so that a faulty config leaves no output.
+            watched = notes.watch(harvests)
+            first = list(islice(watched, 1))
+            if first or not isinstance(notes.failure, InputError):
+                emit(output(chain(first, watched), form))
+    warn(config.id, notes.warnings + wrapper.warnings)
+    if notes.failure:
+        raise notes.failure
+
+
+@dataclass
+class _Notes:
+    """What is to be said once the output is whole."""
+
+    raw: bool
+    warnings: list[str] = field(default_factory=list)
+    failure: FrontlistError | None = None
+
+    def watch(self, harvests: Iterable[Harvest]) -> Iterator[Harvest]:
         try:
-            asyncio.run(_walk(wrapper, harvests))
-        except InputError:
-            raise
+            for harvest in harvests:
+                self.warnings += _warnings(harvest, self.raw)
+                yield harvest
+                sys.stdout.buffer.flush()  # the next page may be seconds away
         except FrontlistError as error:
-            failure = error
-    emit(_raw_output(harvests, form) if raw else _listing_output(harvests, form))
-    warn(config.id, [warning for harvest in harvests for warning in _warnings(harvest, raw)] + wrapper.warnings)
-    if failure:
-        raise failure
+            self.failure = error
 
 
 def detail_as_list(config: SiteConfig) -> SiteConfig:
@@ -72,25 +92,20 @@ def _as_xquery(config: SiteConfig) -> SiteConfig:
     return replace(config, books=replace(config.books, rules=compiled(config.books.rules)), detail=detail)
 
 
-async def _walk(wrapper: Wrapper, harvests: list[Harvest]) -> None:
-    async for harvest in wrapper.crawl(Client()):
-        harvests.append(harvest)
-
-
 def _warnings(harvest: Harvest, raw: bool) -> list[str]:
     if not harvest.entries:
         return [f"{harvest.page}: no records: {harvest.miss or 'the list is empty'}."]
     return [entry.warning for entry in harvest.entries if entry.warning] if raw else harvest.warnings
 
 
-def _raw_output(harvests: list[Harvest], form: str) -> Iterator[bytes]:
+def _raw_output(harvests: Iterable[Harvest], form: str) -> Iterator[bytes]:
     records = ((harvest.page, entry.found) for harvest in harvests for entry in harvest.entries)
     return (
         write_records(records) if form == "xml" else (_line({"page": page, "fields": found}) for page, found in records)
     )
 
 
-def _listing_output(harvests: list[Harvest], form: str) -> Iterator[bytes]:
+def _listing_output(harvests: Iterable[Harvest], form: str) -> Iterator[bytes]:
     listings = (listing for harvest in harvests for listing in harvest.all_listings)
     return write_books(map(listing_element, listings)) if form == "xml" else map(_line, map(listing_to_json, listings))
 
