@@ -3,6 +3,7 @@
 Scripts written without spaces are cut into single characters, and their words are found as phrases.
 """
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, pairwise
@@ -22,6 +23,8 @@ _LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}--ʼ]"
 _WORD = rf"{_LETTER}+(?:['’‘ʼ`]{_LETTER}+)*(?:\+\+|(?<=(?<!{_LETTER})[a-z])[#♯])?"
 # A chunk is a run of unspaced script, or words tied together as in node.js and e-mail.
 CHUNK = regex.compile(rf"({_UNSPACED}+)|{_WORD}(?:[-‐._&]{_WORD})*", regex.V1)
+# Most of what stands between two spaces is this: one token, which needs none of the rules.
+PLAIN_WORD = re.compile(rf"[(\"“]?([a-z]{{1,{_LONGEST_WORD}}})[.,;:!?)\"”]*")
 _WORDS = regex.compile(_WORD, regex.V1)
 _VERSIONED = regex.compile(r"([a-z]{3,})([0-9]+)")
 _ELIDED = regex.compile(r"(?:\p{L}|qu|dell|all)['’‘ʼ`](\p{L}{3,})")

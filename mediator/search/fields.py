@@ -8,7 +8,7 @@ from itertools import repeat
 from typing import TypeAlias
 
 from mediator.book import Book
-from mediator.search.analysis import CHUNK, PIECES_REMEMBERED, Phrase, Token, spaced_tokens, tokens
+from mediator.search.analysis import CHUNK, PIECES_REMEMBERED, PLAIN_WORD, Phrase, Token, spaced_tokens, tokens
 from mediator.search.plurals import stem
 from wrappers.schema.text import fold
 
@@ -89,7 +89,7 @@ def slots(book: Book, field: str) -> list[str]:
     """What an index holds of a field: for each place, its term and any aliases, as in `node|nodejs`."""
     found: list[str] = []
     for text in texts(book, field):
-        for piece in map(_slots, fold(text).split(), repeat(field in _UNSTEMMED_FIELDS)):
+        for piece in map(_slots, text.split(), repeat(field in _UNSTEMMED_FIELDS)):
             found += piece
         found.append(GAP)
     return found[:-1][:WORDS_PER_FIELD]
@@ -97,11 +97,12 @@ def slots(book: Book, field: str) -> list[str]:
 
 @lru_cache(maxsize=PIECES_REMEMBERED)
 def _slots(piece: str, unstemmed: bool) -> tuple[str, ...]:
+    folded, field = fold(piece), "author" if unstemmed else "title"
+    if plain := PLAIN_WORD.fullmatch(folded):
+        return (term(plain[1], field),)
     found: list[str] = []
-    for chunk in CHUNK.finditer(piece):
-        found += chunk[1] or [
-            ALIAS_MARK.join(_terms_of(token, "author" if unstemmed else "title")) for token in spaced_tokens(chunk[0])
-        ]
+    for chunk in CHUNK.finditer(folded):
+        found += chunk[1] or [ALIAS_MARK.join(_terms_of(token, field)) for token in spaced_tokens(chunk[0])]
     return tuple(found)
 
 

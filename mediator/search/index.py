@@ -14,7 +14,7 @@ FACETS = ("publisher", "site", "subject", "year", "format", "language")
 SORTS = ("relevance", "newest", "oldest", "title", "price")
 VALUES_PER_FACET = 30
 # Raise it with any change to folding, analysis, entries or how an engine stores them: indexes are then rebuilt.
-VERSION = 5
+VERSION = 6
 
 
 class IndexUnusableError(FrontlistError):

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Protocol
 
 from wrappers.config.types import Detail
@@ -71,9 +72,14 @@ def list_entry(found: RawRecord, page: Page, detail: Detail | None) -> Entry:
     address = next((link for link in listed.get("link", ()) if isinstance(link, str)), None)
     if detail and detail.url:
         address = fill_template(detail.url, listed, "", "link")
-    fingerprint = hashlib.blake2b(repr((listed, detail)).encode(errors="replace"), digest_size=12).hexdigest()
+    fingerprint = hashlib.blake2b(f"({listed!r}, {_spelt_out(detail)})".encode(errors="replace"), digest_size=12)
     name = [listed.get(name) for name in ("id", "isbn", "title", "format")]
-    return Entry(f"{link_key(address or '')} {name!a}", fingerprint, found, listed, address)
+    return Entry(f"{link_key(address or '')} {name!a}", fingerprint.hexdigest(), found, listed, address)
+
+
+@lru_cache(maxsize=64)
+def _spelt_out(detail: Detail | None) -> str:
+    return repr(detail)
 
 
 async def completed(

@@ -1,4 +1,4 @@
-"""Whoosh's term dictionary and posting lists, for one segment. All use of Whoosh is here.
+"""Whoosh's term dictionary, and the posting lists that it points into, for one segment. All use of Whoosh is here.
 
 Its searchers are left out: they step through postings one call at a time, skip blocks that hold matches, and
 let deleted documents through a negation.
@@ -6,7 +6,6 @@ let deleted documents through a negation.
 
 import threading
 import warnings
-from array import array
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from itertools import groupby
@@ -20,7 +19,7 @@ with warnings.catch_warnings():
     # Compiling Whoosh's source warns of its escapes and of `is` with a literal.
     warnings.simplefilter("ignore", SyntaxWarning)
     warnings.simplefilter("ignore", DeprecationWarning)
-    from whoosh.codec.whoosh3 import W3Codec, W3PostingsWriter, W3TermsReader
+    from whoosh.codec.whoosh3 import W3Codec, W3TermInfo, W3TermsReader
     from whoosh.fields import FieldType
     from whoosh.filedb.filestore import RamStorage
     from whoosh.filedb.structfile import StructFile
@@ -31,66 +30,82 @@ with warnings.catch_warnings():
 PLACE_BITS = 16
 
 
-class _PostingsWriter(W3PostingsWriter):  # type: ignore[misc]
-    """Writes a term's list as one block of plain arrays, since lists are always read whole."""
+class _ArrayCodec(W3Codec):  # type: ignore[misc]
+    """Is its own postings writer. Lists are always read whole, so they lie end to end in one array, with no blocks."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.occurrences = bytearray()
+
+    def postings_writer(self, _: StructFile) -> "_ArrayCodec":
+        return self
+
+    def start_postings(self, _: Format, term_info: W3TermInfo) -> None:
+        self._term_info = term_info
 
     def add_all(self, occurrences: Integers) -> None:
-        self._documents = (occurrences >> PLACE_BITS).astype("<u4")
-        self._places = occurrences.astype("<u2")
-        self._ids = array("I", self._documents.astype(np.uintc).tobytes())
+        self._term_info.set_extent(len(self.occurrences) // occurrences.itemsize, len(occurrences))
+        self.occurrences += occurrences.tobytes()
 
-    def _mini_ids(self) -> bytes:
-        return self._documents.tobytes()
-
-    def _mini_values(self) -> bytes:
-        return self._places.tobytes()
+    def finish_postings(self) -> W3TermInfo:
+        return self._term_info
 
 
-class _Codec(W3Codec):  # type: ignore[misc]
-    def postings_writer(self, dbfile: StructFile) -> _PostingsWriter:
-        return _PostingsWriter(dbfile, blocklimit=None, compression=0)
-
-
-_CODEC = _Codec()
 _FIELD = FieldType(Format(), analyzer=None)
+_STORED = np.dtype([("document", "<u4"), ("place", "<u2")])
 
 
 def write_postings(entries: Iterable[tuple[str, str, Integers]]) -> tuple[bytes, bytes]:
     """The term dictionary and the posting lists, from ascending occurrences, sorted by field and term."""
-    storage = RamStorage()
-    segment = _CODEC.new_segment(storage, "books")
-    writer = _CODEC.field_writer(storage, segment)
+    storage, codec = RamStorage(), _ArrayCodec()
+    segment = codec.new_segment(storage, "books")
+    writer = codec.field_writer(storage, segment)
     for field, group in groupby(entries, itemgetter(0)):
         writer.start_field(field, _FIELD)
         for _, term, occurrences in group:
             writer.start_term(term.encode())
-            writer._postwriter.add_all(occurrences)
+            codec.add_all(occurrences)
             writer.finish_term()
         writer.finish_field()
     writer.close()
-    terms, lists = (storage.files[segment.make_filename(kind)] for kind in (_CODEC.TERMS_EXT, _CODEC.POSTS_EXT))
-    return terms, lists
+    return storage.files[segment.make_filename(codec.TERMS_EXT)], _packed(np.frombuffer(codec.occurrences, np.int64))
+
+
+def _packed(occurrences: Integers) -> bytes:
+    stored = np.empty(len(occurrences), _STORED)
+    stored["place"] = occurrences  # the low bits
+    np.right_shift(occurrences, PLACE_BITS, out=stored["document"], casting="unsafe")
+    return stored.tobytes()
 
 
 class PostingsReader:
     def __init__(self, terms: bytes, lists: bytes) -> None:
-        self._reader = W3TermsReader(_CODEC, StructFile(BytesIO(terms)), len(terms), StructFile(BytesIO(lists)))
+        self._dictionary = W3TermsReader(W3Codec(), StructFile(BytesIO(terms)), len(terms), postfile=None)
+        self._lists = np.frombuffer(lists, _STORED)
         self._lock = threading.Lock()  # Whoosh seeks and then reads
-
-    def terms(self) -> Iterator[tuple[str, str]]:
-        with self._lock:
-            keys = list(self._reader.terms())
-        return ((field, key.decode()) for field, key in keys)
 
     def read(self, field: str, term: str) -> Integers:
         """The term's occurrences, ascending."""
         with self._lock:
             try:
-                matcher = self._reader.matcher(field, term.encode(), _FIELD.format)
+                start, length = _extent(self._dictionary.term_info(field, term.encode()))
             except TermNotFound:
                 return NOTHING
-            matcher._read_data()  # far quicker than stepping through the matcher; the version of Whoosh is pinned
-        documents, _, places = matcher._data
-        occurrences: Integers = np.frombuffer(documents, "<u4").astype(np.int64) << PLACE_BITS
-        occurrences |= np.frombuffer(places, "<u2")
+        return self.read_extent(start, length)
+
+    def extents(self) -> Iterator[tuple[tuple[str, str], tuple[int, int]]]:
+        """Each field and term, with where its list lies. In order, which is far quicker than looking each up."""
+        with self._lock:
+            for (field, key), term_info in self._dictionary.items():
+                yield (field, key.decode()), _extent(term_info)
+
+    def read_extent(self, start: int, length: int) -> Integers:
+        stored = self._lists[start : start + length]
+        occurrences: Integers = stored["document"].astype(np.int64) << PLACE_BITS
+        occurrences |= stored["place"]
         return occurrences
+
+
+def _extent(term_info: W3TermInfo) -> tuple[int, int]:
+    start, (length,) = term_info.extent()  # Whoosh reads the length back as a tuple; its version is pinned
+    return start, length

@@ -10,7 +10,7 @@ import numpy as np
 from mediator.book import Book
 from mediator.search.embedded.arrays import Integers, distinct, joined, renumbering
 from mediator.search.embedded.columns import NUMBER_COLUMNS, TEXT_COLUMNS, text_cells
-from mediator.search.embedded.postings import PLACE_BITS, write_postings
+from mediator.search.embedded.postings import PLACE_BITS, PostingsReader, write_postings
 from mediator.search.embedded.segment import Segment, save_segment
 from mediator.search.embedded.snapshot import Snapshot
 from mediator.search.embedded.values import Values
@@ -63,13 +63,13 @@ def _inverted(field: Values) -> Iterator[tuple[str, Integers]]:
 
 
 def _live_postings(parts: Snapshot) -> Iterator[tuple[str, str, Integers]]:
-    holders: defaultdict[tuple[str, str], list[tuple[int, Segment]]] = defaultdict(list)
-    for holder in parts.numbered_segments:
-        for key in holder[1].postings.terms():
-            holders[key].append(holder)
+    holders: defaultdict[tuple[str, str], list[tuple[int, PostingsReader, int, int]]] = defaultdict(list)
+    for base, segment in parts.numbered_segments:
+        for key, extent in segment.postings.extents():
+            holders[key].append((base << PLACE_BITS, segment.postings, *extent))
     moves = (renumbering(parts.live) - np.arange(len(parts.live))) << PLACE_BITS
     for key in sorted(holders):
-        found = joined(segment.postings.read(*key) + (base << PLACE_BITS) for base, segment in holders[key])
+        found = joined(lists.read_extent(start, length) + shift for shift, lists, start, length in holders[key])
         documents = found >> PLACE_BITS
         if len(kept := (found + moves[documents])[parts.live[documents]]):
             yield *key, kept

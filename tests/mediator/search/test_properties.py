@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mediator.search.embedded.whoosh_index import WhooshIndex
+from mediator.search.fields import ALIAS_MARK, GAP, book_places, slots
 from mediator.search.highlight import excerpt, highlight
 from mediator.search.index import SORTS
 from mediator.search.query import parse_query, site_terms
@@ -55,6 +56,18 @@ def test_any_query_parses_and_any_text_survives_highlighting(typed, text):
     assert matches(query, book(1, text)) in (True, False)
     assert "".join(run for run, _ in highlight(query, text)) == text
     assert "".join(run for run, _ in excerpt(query, text, 10)).strip("…") in text
+
+
+@settings(quick, max_examples=500)
+@given(st.lists(st.sampled_from([*WORDS, *' .,:!()"“”#-´\u0301\u3000', "x" * 64]) | st.characters()).map("".join))
+def test_an_index_holds_the_very_terms_that_a_scan_sees(text):
+    sought = book(1, text, text)
+    for field in ("title", "author"):
+        held = {}
+        for place, slot in enumerate(slots(sought, field)):
+            for term in set(slot.split(ALIAS_MARK)) - {GAP}:
+                held.setdefault(term, set()).add(place)
+        assert held == book_places(sought, field)
 
 
 @pytest.fixture(scope="module")
