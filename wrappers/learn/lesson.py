@@ -20,10 +20,17 @@ class Marked:
     scope: Scope
     marks: Marks
     example: Example
+    has_lost: bool = False  # some of the example's values are gone from the page
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it lacks the fields that it does not mark."""
+        return not (self.example.partial or self.has_lost)
 
     def within(self, scope: Scope) -> "Marked":
         """With only the values that stand in this scope."""
-        return Marked(scope, _present(self.marks, scope), self.example)
+        present = _present(self.marks, scope)
+        return Marked(scope, present, self.example, self.has_lost or present.keys() != self.marks.keys())
 
 
 def _present(marks: Marks, scope: Scope) -> Marks:

@@ -246,3 +246,15 @@ def test_paging_by_cursor():
         "pageInfo.hasNextPage",
     ]
     assert mend_paging(paging, data({"next": None, "more": False})) == paging
+
+
+def test_a_column_that_few_books_fill_is_learned_from_the_books_that_lack_it():
+    books = [book | {"translator": "Jo Tern" * (book["n"] == 106)} for book in BOOKS]
+    row = "<tr><td>{title}</td><td>{author}</td><td>{translator}</td><td>Shelf {day}</td></tr>"
+    columns = "".join(
+        f"<field name='{name}' xpath='td[{at}]'/>" for at, name in enumerate(("title", "author", "translator"), 1)
+    )
+    rules = rules_of(f"<record css='tr'>{columns}</record>")
+    known = read(rules, html(row, books, "<table>{}</table>"))
+    page = html(row.replace("tr>", "div>").replace("td>", "p>"), books)
+    assert read(mended(rules, [page], known).rules, page) == known

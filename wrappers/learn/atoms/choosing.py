@@ -9,7 +9,7 @@ from itertools import count
 from wrappers.config.types import Selector, Value
 from wrappers.learn.atoms.cuts import Cut
 from wrappers.learn.atoms.readings import Reader, Reading
-from wrappers.learn.atoms.trials import WRONG, Case, Fit, Judge, described
+from wrappers.learn.atoms.trials import RARE, WRONG, Case, Fit, Judge, described
 from wrappers.learn.atoms.unseen import SPARE_MARGIN, guarded, spare_rules
 from wrappers.learn.atoms.wording import Wording
 from wrappers.learn.choices import Choice, Verdict
@@ -22,7 +22,6 @@ _SOURCES = 3  # marked records that candidates are made from, in each round
 _MOST_PATHS = 600
 _MOST_FITTING = 100
 _GREATEST_BONUS = 0.5  # by which a path's risk can fall below its reading's
-_MISSING_TWICE = 0.25  # a record in which the first rule finds nothing probably lacks the field
 
 
 @dataclass
@@ -46,7 +45,7 @@ class AtomLearner:
             spares = spare_rules(self.judge, best, fits) if is_blind and not winners else []
             winners.append(best)
             waiting = best.trial.empty
-            self.judge.missing = _MISSING_TWICE
+            self.judge.missing = RARE  # where the first rule finds nothing
             unmarked = [scope for scope in unmarked if not self.judge.runner.hits(best.value, scope)]
         settled = {case for fit in winners for case in fit.trial.right}
         failed = [case for case in cases if case not in settled and (case.marks or case not in waiting)]

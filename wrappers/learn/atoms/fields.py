@@ -7,7 +7,7 @@ from wrappers.config.types import Field, Value
 from wrappers.extract.values import read_values
 from wrappers.learn.atoms.choosing import AtomLearner
 from wrappers.learn.atoms.hits import Runner
-from wrappers.learn.atoms.trials import Case, Judge
+from wrappers.learn.atoms.trials import RARE, Case, Judge
 from wrappers.learn.atoms.wording import Wording
 from wrappers.learn.examples import leaves
 from wrappers.learn.lesson import Lesson, Marked
@@ -25,13 +25,14 @@ def learn_fields(
     cases = [
         Case(record.scope, marks, record.example.partial or lesson.tolerant, record.example)
         for record in marked
-        if (marks := [mark for _, mark in leaves({name: record.marks.get(name, ())})])
-        or not (record.example.partial or lesson.tolerant)
+        if (marks := [mark for _, mark in leaves({name: record.marks.get(name, ())})]) or record.is_whole
     ]
     others = lesson.rivals(name, marked)
 
     def attempt(title: str, cases: list[Case], several: bool) -> tuple[Value | None, list[Case]]:
-        judge = Judge(name, several, lesson.tolerant, taken, runner, Wording((), list(taken)))
+        # The fewer of the marked records have the field, the less it is missed in the others.
+        missing = max(sum(bool(case.marks) for case in cases) / max(len(cases), 1), RARE)
+        judge = Judge(name, several, lesson.tolerant, taken, runner, Wording((), list(taken)), missing)
         return AtomLearner(judge, lesson.display, others, lesson.choice(title)).learn(cases, list(taken))
 
     attempts = [attempt(title, cases, isinstance(part, Set))]

@@ -15,6 +15,7 @@ from wrappers.learn.paths import Path
 from wrappers.learn.scopes import Scope, text_of
 
 WRONG = 1000.0
+RARE = 0.25  # the doubt for a record that probably lacks the field
 _UNMARKED, _LEFT_FOR_FALLBACK, _MORE_THAN_MARKED, _UNCHANGING = 8.0, 3.0, 2.5, 2.0
 
 

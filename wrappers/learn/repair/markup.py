@@ -25,19 +25,17 @@ class Lessons:
         templates = {rule.name: rule.value.template for rule in old if isinstance(rule, Field) and rule.value.template}
         records = ((documents[sight], book.record) for book, sight in known.shown.items() if sight in documents)
         self._examples: list[Example] = []
-        self._fresh: list[Example] = []  # those with no stale value
         for sight, record in records:
             wanted = {name: record[name] for name in names if name in record}
             if marks := _marks(wanted, sight, templates):
-                self._examples.append(Example(sight.page, marks))
-                if len([*leaves(marks)]) == len([*leaves(wanted)]):
-                    self._fresh.append(self._examples[-1])
+                is_stale = len([*leaves(marks)]) < len([*leaves(wanted)])
+                self._examples.append(Example(sight.page, marks, partial=is_stale))
 
     def tries(self) -> Iterator[tuple[list[Example], bool]]:
         """Examples, and whether they may be stale. Only fresh ones show that a field has no further value."""
         yield _varied(self._examples, _FEW), True
-        if self._fresh:
-            yield _varied(self._fresh, _FEWEST), False
+        if fresh := [example for example in self._examples if not example.partial]:
+            yield _varied(fresh, _FEWEST), False
         if len(self._examples) > _FEW:
             yield _varied(self._examples, _MANY), True
 
