@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from itertools import count
 
 from mediator.merge.evidence import Likeness
 from mediator.merge.grouping import Grouping, group, is_link
@@ -16,11 +17,9 @@ from wrappers.schema.types import Listing
 class Surroundings:
     """Follows links outwards until none leads further. What lies beyond cannot change the grouping, so grouping
     this much gives what grouping the whole catalogue would.
-
-    `visitors` are listings that take part without being stored. Their rows count down from -1.
     """
 
-    def __init__(self, db: Database, visitors: Iterable[Listing] = ()) -> None:
+    def __init__(self, db: Database) -> None:
         self.stored: dict[int, StoredListing] = {}
         self._db = db
         self._units: dict[int, list[Unit]] = {}
@@ -30,12 +29,27 @@ class Surroundings:
         self._looked_up: set[int] = set()
         self._blocks: dict[int, list[int]] = {}
         self._visitors: defaultdict[int, list[Member]] = defaultdict(list)
-        for number, listing in enumerate(visitors, 1):
-            self._visitors[family_of(-number, listing.isbn)].append(Member(-number, listing))
         self._visiting: defaultdict[int, list[int]] = defaultdict(list)
-        for family, keys in self.keys(self._visitors).items():
+        self._visitor_rows = count(-1, -1)
+        self._neighbours: defaultdict[int, set[int]] = defaultdict(set)
+
+    def admit(self, visitors: Iterable[Listing]) -> set[int]:
+        """Lets listings take part without being stored. Their rows count down from -1.
+
+        Returns the families to be grouped anew: theirs, and any that these were linked to before.
+        """
+        members = [Member(row, listing) for listing, row in zip(visitors, self._visitor_rows, strict=False)]
+        families = {family_of(member.row, member.listing.isbn) for member in members}
+        for family, keys in self.keys(families & self._visitors.keys()).items():
+            for key in keys:
+                self._visiting[key].remove(family)
+        for member in members:
+            self._visitors[family := family_of(member.row, member.listing.isbn)].append(member)
+            self._units.pop(family, None)
+        for family, keys in self.keys(families).items():
             for key in keys:
                 self._visiting[key].append(family)
+        return families.union(*(self._neighbours.pop(family, ()) for family in families))
 
     def keys(self, families: Collection[int]) -> dict[int, set[int]]:
         self._load(families)
@@ -47,9 +61,9 @@ class Surroundings:
         self._looked_up |= keys
         return self._blocks
 
-    def grouped(self, families: Iterable[int] = ()) -> Grouping:
-        """The books and works of these families, of the visitors, and of all that is tied to them."""
-        frontier = {*families, *self._visitors}
+    def grouped(self, families: Iterable[int]) -> Grouping:
+        """The books and works of these families, and of all that is tied to them."""
+        frontier, self._explored, self._links = set(families), set(), {}
         while frontier:
             frontier = (self._linked(frontier) | self._tied(frontier)) - self._explored
         units = [unit for family in self._explored for unit in self._units[family]]
@@ -95,7 +109,10 @@ class Surroundings:
             for other in self._units[mate]
             if (found := likeness(one, other)) and is_link(found)
         }
-        self._links |= links
+        if links:
+            self._links |= links
+            self._neighbours[family].add(mate)
+            self._neighbours[mate].add(family)
         return bool(links)
 
     def _tied(self, frontier: set[int]) -> set[int]:

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from functools import cache
 from importlib.metadata import version
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from urllib.parse import quote
@@ -25,7 +26,13 @@ class Settings:
     @property
     def user_agent(self) -> str:
         contact = f"; {quote(self.contact, safe=' @:/+?=&,')}" if self.contact else ""
-        return f"{ROBOT_NAME}/{version('frontlist')} (new-book catalogue{contact})"
+        return f"{ROBOT_NAME}/{_version()} (new-book catalogue{contact})"
+
+
+@cache
+def _version() -> str:
+    """Read from disk, which a live search would do once for each site."""
+    return version("frontlist")
 
 
 def allow_networks(names: str, where: str) -> None:

@@ -1,13 +1,24 @@
 """Small seeded catalogues, so dense with look-alikes that nearly every listing has rivals."""
 
+from contextlib import closing
+from datetime import UTC, datetime
 from random import Random
 
 import pytest
 
 from mediator.catalogue import Catalogue
+from mediator.home import Home
+from mediator.search.live import SiteAnswer
+from mediator.search.live_results import LiveResults
+from mediator.search.query import parse_query
+from mediator.sites import Site
 from mediator.store import blocks
+from mediator.store.database import Database
 from tests.mediator.merge.stock import Stock, isbn, listing_ids
 from tests.support.product import Product
+from wrappers.schema.listings import to_listings
+from wrappers.schema.types import Conventions
+from wrappers.wrapper import Answer
 
 SEEDS = range(6)
 CHOICES = {
@@ -83,3 +94,32 @@ def test_every_id_ever_given_leads_to_a_book_and_an_untouched_book_keeps_its_own
         given, before = given | set(now.values()), now
         with Catalogue(stock.frontlist.home) as catalogue:
             assert {catalogue.book(int(old)).id for old in given} == set(map(int, now.values()))
+
+
+def live_works(stock, *answers):
+    """The ids of the listings, by work and book, once these answers have come in."""
+    site = Site("press", stock.frontlist.configs / "press.xml")
+    with closing(Database(Home.open(stock.frontlist.home))) as db:
+        results = LiveResults(db, parse_query("unseen"), datetime.now(UTC), [site] * len(answers))
+        for rows in answers:
+            raw = [{name: [value] for name, value in row.items() if value} for row in rows]
+            listings = [to_listings(record, record["source"][0], Conventions())[0] for record in raw]
+            results.add(SiteAnswer(site, Answer(listings, frozenset({"query"}))))
+    return sorted(sorted([listing.id for listing in book.listings] for book in work) for work in results.extra_works)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_live_answers_merge_the_same_one_by_one_as_all_at_once(stock, seed):
+    rows = records(Random(seed))
+    stock.take(*rows[:6])
+    at_once = live_works(stock, rows[6:])
+    assert live_works(stock, *([row] for row in rows[6:])) == at_once
+    assert {row["id"] for row in rows[6:]} <= {name for work in at_once for book in work for name in book}
+
+
+def test_a_later_live_answer_can_undo_a_join(stock):
+    tides = {"title": "Tides", "author": "Ann Reed", "publisher": "Heron Press", "published": "2025-03-14"}
+    first = [tides | {"source": "a", "id": "a", "isbn": isbn(0)}, tides | {"source": "b", "id": "b"}]
+    outvoting = [first[0] | {"source": name, "id": name, "title": "Salt"} for name in "cde"]
+    assert live_works(stock, first) == [[["a", "b"]]]
+    assert live_works(stock, first, outvoting) == [[["a", "c", "d", "e"]], [["b"]]]
