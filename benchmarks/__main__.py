@@ -8,7 +8,6 @@ import click
 
 from benchmarks.report import print_rows
 
-# Importing comes before what makes this process large, which on Linux would count towards its children's peak memory.
 NAMES = (
     "start_up",
     "crawling",

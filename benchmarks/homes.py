@@ -82,5 +82,9 @@ def running(command: list[str], **options: object) -> Iterator[subprocess.Popen[
 @contextmanager
 def serving(home: Path) -> Iterator[str]:
     """The address of `frontlist serve`."""
-    with running(frontlist(home, "serve", "--port", 0), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        yield next(line for line in server.stdout if line.startswith("Frontlist is at")).split()[3].rstrip("/")
+    command = frontlist(home, "serve", "--port", 0)
+    with tempfile.TemporaryFile() as log, running(command, stdout=subprocess.PIPE, stderr=log) as server:
+        if not (line := next((line for line in server.stdout if line.startswith("Frontlist is at")), None)):
+            log.seek(0)
+            sys.exit(f"The server did not start:\n{log.read().decode(errors='replace')}")
+        yield line.split()[3].rstrip("/")

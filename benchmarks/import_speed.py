@@ -4,17 +4,14 @@ python -m benchmarks.import_speed
 """
 
 import json
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import NamedTuple
 
 from whoosh import fields, index
 
 from benchmarks.catalogues import CORPUS
+from benchmarks.costs import Cost, cost_of
 from benchmarks.homes import frontlist
 from benchmarks.report import Row, print_rows
 
@@ -22,17 +19,9 @@ _CLAIMS = CORPUS / "authors" / "abebooks" / "records.jsonl"
 _ROUNDS = 2
 
 
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
 def cost_of_import(home: Path, records: Path) -> Cost:
     """Of the whole command, from its start until the index is written."""
-    process = subprocess.Popen(frontlist(home, "import", records), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    assert process.returncode == 0, f"importing {records} failed"
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024 ** (2 if sys.platform == "darwin" else 1))
+    return cost_of(frontlist(home, "import", records))
 
 
 def _seconds_for_whoosh(folder: str) -> float:
@@ -50,7 +39,7 @@ def run() -> list[Row]:
     ours, theirs = [], []
     for _ in range(_ROUNDS):
         with tempfile.TemporaryDirectory() as home, tempfile.TemporaryDirectory() as folder:
-            ours.append(cost_of_import(Path(home), _CLAIMS).seconds)
+            ours.append(cost_of_import(Path(home), _CLAIMS).cpu_seconds)
             theirs.append(_seconds_for_whoosh(folder))
     return [Row("Import, merge and index 33,971 claims", "Whoosh, indexing only", min(ours), min(theirs), target=2)]
 

@@ -11,7 +11,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from benchmarks.catalogues import Record, grown, write_records
-from benchmarks.import_speed import Cost, cost_of_import
+from benchmarks.costs import Cost
+from benchmarks.import_speed import cost_of_import
 from benchmarks.report import Row, print_rows
 from mediator.home import Home
 from mediator.importing import FileImport
@@ -53,7 +54,7 @@ def run() -> list[Row]:
     (large, large_each), (small, small_each) = _measure(_LARGE), _measure(_SMALL)
     peer = f"Itself, at {_SMALL:,}"
     return [
-        Row(f"Import {_LARGE:,} books", peer, large.seconds, small.seconds, target=12),
+        Row(f"Import {_LARGE:,} books", peer, large.cpu_seconds, small.cpu_seconds, target=12),
         Row(f"Import {_LARGE:,} books, peak memory", "The limit", large.megabytes, 500, "MB", target=1),
         Row(f"A new listing with an ISBN, among {_LARGE:,}", peer, large_each[0], small_each[0], "ms"),
         Row(f"A new listing without one, among {_LARGE:,}", peer, large_each[1], small_each[1], "ms"),
