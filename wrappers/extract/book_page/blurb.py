@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from lxml import etree
 
+from wrappers.extract.book_page.hints import NEAR, PRICE
 from wrappers.extract.book_page.lines import Line, around, bare, link_of, names
 from wrappers.extract.book_page.words import ABOUT_THE_BOOK
 from wrappers.extract.text import image_address
@@ -13,6 +14,7 @@ from wrappers.extract.text import image_address
 _SHORTEST_PARAGRAPH = 50  # bytes, so that Chinese needs fewer characters
 _MOST_PARAGRAPHS = 30
 _NAMES = frozenset({"description", "synopsis", "summary", "blurb", "abstract", "desc", "intro"})
+_TRADE = re.compile(r"ISBN|^[^.。]{1,20}[:：]|\b(?:shipping|delivery|cookies|javascript|in stock|sign up)\b", re.I)
 NO_COVER = re.compile(r"logo|icon|sprite|banner|avatar|placeholder|default|\.svg", re.IGNORECASE)
 
 
@@ -28,6 +30,20 @@ def description(title: Line, lines: Sequence[Line]) -> str:
             if names(node) & _NAMES and not names(node) & {"author", "review"} and not title.is_in(node):
                 return _paragraphs(after[at:], node)
     return ""
+
+
+def first_paragraphs(title: Line, lines: Sequence[Line]) -> str:
+    """Where nothing announces a description, it is the prose soon after the title."""
+    after = lines[lines.index(title) + 1 :]
+    for at, line in enumerate(after[:NEAR]):
+        if _is_story(line):
+            return _paragraphs(list(takewhile(_is_story, after[at:])), line.block.getparent())
+    return ""
+
+
+def _is_story(line: Line) -> bool:
+    is_told = not _TRADE.search(line.text) and not PRICE.search(line.text)
+    return _is_prose(line) and is_told
 
 
 def _is_prose(line: Line) -> bool:

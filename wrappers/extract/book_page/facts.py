@@ -13,7 +13,7 @@ _MOST_LINES_OF_A_VALUE = 8
 _COLON = re.compile(r" ?(?:[(（][^()（）]{1,20}[)）] ?)?(?:[:：︰] ?|[】\]］] ?[:：]? ?|／)")
 _UNKNOWN_LABEL = re.compile(r" ?(?:[^\W\d][\w .'-]{0,24}) ?[:：]")
 _QUALIFIER = re.compile(r"\b(?:original|series|other|by|of|file|ship\w*|sold|updated?) $", re.IGNORECASE)
-_END_OF_VALUE = re.compile(r" ?[|｜]| [·•] | [^\x00-\u2e7f]{2,6} ?[:：]")
+_END_OF_VALUE = re.compile(r" ?[|｜]| [·•] |(?<=\d\d)\. (?=[$£€])|(?<=-[\dX])\. | [^\x00-\u2e7f]{2,6} ?[:：]")
 # Values that are known by their looks need no colon after their label.
 _BY_LOOKS = frozenset({"isbn", "published", "pages", "price", "list_price"})
 _SEVERAL = frozenset({"author", "editor", "translator", "illustrator", "subject"})
@@ -139,4 +139,5 @@ def _below(label: _Label, following: Sequence[Line], labels: dict[Line, list[_La
         if texts and not (is_listed and label.field in _SEVERAL and ":" not in line.text):
             break
         texts += _values(line, 0, min(starts, default=len(line.text)))
-    return texts
+    is_menu = len(texts) >= _MOST_LINES_OF_A_VALUE - 1 and label.field == "subject"
+    return [] if is_menu else texts

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from wrappers.extract.book_page.facts import Fact
 from wrappers.extract.book_page.lines import Line, Piece, around, link_of, listed, names
+from wrappers.extract.book_page.names import PUBLISHER, name_likeness
 from wrappers.extract.book_page.words import FORMAT
 from wrappers.extract.described.values import isbns_in
 from wrappers.schema.contributors.roles import EAST_ASIAN_ROLES, EAST_ASIAN_ROLES_AFTER
@@ -32,10 +33,18 @@ _NAMED = {
     "publisher": {"publisher", "imprint", "verlag"},
     "published": {"pubdate", "published", "publication", "release", "released", "date", "onsale", "issued"},
     "subtitle": {"subtitle"},
-    "price": {"price"},
+    "price": {"price", "preis", "prix", "precio", "prezzo", "cena"},
 }
 _NOT_THE_BOOKS = frozenset({"review", "reviews", "comment", "post", "bio", "biography", "quote", "follow", "modified"})
-_NOT_ASKED = frozenset({"old", "was", "compare", "save", "saving", "savings", "shipping", "cart", "original"})
+_NOT_ASKED = frozenset(
+    {"old", "was", "before", "antes", "compare", "save", "saving", "savings", "shipping", "cart", "original"}
+)
+_NO_OFFER = re.compile(
+    r"sav|ship|deliver|over|cart|basket|total|versand|livraison|env[ií]o|[省减满送运邮]|배송|적립", re.I
+)
+_OF = re.compile(r"^(?:de|di|por|door|av|af) ", re.IGNORECASE)
+_MENUS = frozenset({"breadcrumb", "breadcrumbs", "crumbs", "nav", "menu", "category", "series", "subtitle", "tag"})
+_SENTENCES = re.compile(r"(?<!\b[A-Z])\. (?=[A-Z\d$£€])|; ")
 _LINKED = {
     "author": re.compile(r"\b(?:authors?|contributors?|writers?|autor(?:en)?|auteurs?)(?:/\w|_?(?:id)?=)", re.I),
     "publisher": re.compile(
@@ -67,6 +76,29 @@ def hinted_facts(title: Line, lines: Sequence[Line]) -> Iterator[Fact]:
         for field, text in found:
             if is_near or field in ("isbn", "pages", "format") or 0 < at - start < _REACH.get(field, 0):
                 yield Fact(field, text, line, 1 if is_near and field == "author" else 3)
+        if 0 < at - start <= NEAR:
+            yield from (Fact("price", text, line, 4) for text in _prices(line))
+    # A subtitle may stand between the title and the name.
+    for line in (*lines[start + 1 : start + 3], *lines[max(start - 1, 0) : start]):
+        if name := _bare_name(line):
+            yield Fact("author", name, line, 4)
+
+
+def _prices(line: Line) -> Iterator[str]:
+    """Those with a tag of their own in a short line, as in `Hardcover <b>$20</b>`."""
+    for piece in line.pieces if len(line.text) < 60 and not _NO_OFFER.search(line.text) else ():
+        if PRICE.fullmatch(piece.text.strip()) and not any(names(n) & _NOT_ASKED for n in around(piece.element, 2)):
+            yield piece.text.strip()
+
+
+def _bare_name(line: Line) -> str:
+    text = _OF.sub("", "; ".join(listed(line.pieces)))
+    if len(text) > 100 or PUBLISHER.search(text) or name_likeness(text) < 1:
+        return ""
+    nodes = around(line.pieces[0].element, 4)
+    is_menu = any(node.tag == "nav" or names(node) & _MENUS for node in nodes)
+    is_menu = is_menu or (line.block.tag == "li" and line.block.getprevious() is not None)
+    return "" if is_menu or re.search(r"categor|series|subject|genre", link_of(line.pieces[0])) else text
 
 
 def _named(line: Line) -> Iterator[tuple[str, str]]:
@@ -94,12 +126,27 @@ def _by_looks(text: str, is_near: bool) -> Iterator[tuple[str, str]]:
         yield "pages", pages[0]
         if FORMAT.fullmatch(binding := text.replace(pages[0], "").strip(" ,:")):
             yield "format", binding
-    for part in map(str.strip, _APART.split(text)):
+    parts = [part.strip() for part in _APART.split(text)]
+    if is_near or "ISBN" in text:
+        yield from _by_place(parts, _SENTENCES.split(text) if "ISBN" in text else ())
+    for part in parts:
         dated = re.fullmatch(r"(.{6,16}?) ?(?:発売|発行|刊行?|出版|출간|발행)(?:予定)?", part)
         if dated and parse_date(dated[1]):
             yield "published", dated[1]
         elif is_near and (field := _field_by_looks(part)):
             yield field, part
+
+
+def _by_place(parts: Sequence[str], sentences: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """`Ada Quill 著 | Tern | 2025-05`, and the citation `Tern, May 2025. 200 pp. ISBN … $20`."""
+    if len(parts) > 2 and _field_by_looks(parts[-1]) == "published" and _CREDIT.fullmatch(parts[0]):
+        yield from [("publisher", parts[-2])] * (_field_by_looks(parts[-2]) is None and len(parts[-2]) > 1)
+    for sentence in sentences:
+        house, _, date = sentence.partition(", ")
+        if _DATE.fullmatch(date) and not re.search(r"\d", house) and not FORMAT.fullmatch(house):
+            yield from (("publisher", house.rpartition(": ")[2]), ("published", date))
+        elif PRICE.fullmatch(sentence.rstrip(".")):
+            yield "price", sentence.rstrip(".")
 
 
 def _field_by_looks(text: str) -> str | None:

@@ -35,11 +35,21 @@ def about_others(found_title: Title, lines: Sequence[Line], facts: Sequence[Fact
     safe = {title.block, *title.block.iterancestors()}
     root = title.block.getroottree().getroot()
     boxes = {node for node in root.iter() if node.tag in ("nav", "footer") or names(node) & _ELSEWHERE}
-    found = _inside((boxes | set(_teasers(root, safe))) - safe, lines)
+    found = _inside((boxes | set(_teasers(root, safe)) | set(_side_menus(facts))) - safe, lines)
     for line in lines:
         if line is not title and len(line.text) < 80 and OTHER_BOOKS.search(line.text) and _heads(line):
             found.update(_section(line, lines, title))
     return (found | _entries(lines, facts, title if found_title.is_named else None)) - {title}
+
+
+def _side_menus(facts: Sequence[Fact]) -> Iterator[etree._Element]:
+    """Side bars that offer the site's subjects or series. One that also has a date or an ISBN is about the book."""
+    fields = defaultdict(set)
+    for fact in facts:
+        for node in around(fact.line.block, 6):
+            if node.tag == "aside" or names(node) & {"sidebar", "side", "widget"}:
+                fields[node].add(fact.field)
+    return (node for node, told in fields.items() if told <= {"subject", "series"})
 
 
 def _inside(boxes: set[etree._Element], lines: Sequence[Line]) -> set[Line]:

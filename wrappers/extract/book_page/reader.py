@@ -90,6 +90,8 @@ def _joined(stated: RawRecord, shown: RawRecord, loose: RawRecord) -> RawRecord:
 def _blurb(book: RawRecord, page: Page, title: Title, lines: Sequence[Line]) -> RawRecord:
     """A description in metadata is often cut short."""
     text = blurb.description(title.line, lines)
+    if not text and "description" not in book:
+        text = blurb.first_paragraphs(title.line, lines)
     picture = "" if "cover" in book else blurb.cover(title.line, title.text, parse_isbn(first_text(book, "isbn")))
     is_fuller = len(text) > len(first_text(book, "description")) + 20 or "description" not in book
     return record_of(description=text if is_fuller else "", cover=address(page, picture))

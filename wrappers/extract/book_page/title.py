@@ -14,8 +14,9 @@ from wrappers.extract.page import Page
 _LONGEST_TITLE = 300
 _MOST_PIECES = 6
 _LEAST_WEIGHT = 2.5
+_BOLD = 0.5
 _HEADING_WEIGHTS = {"h1": 3.0, "h2": 2.0, "h3": 1.5, "h4": 1.0}
-_PARTS = re.compile(r"\s[-–—:/»>·]+\s|\s?[|｜_]\s?|:\s|[：－]|(?<=[^\x00-\x7f])-|-(?=[^\x00-\x7f])|\sby\s")
+_PARTS = re.compile(r"\s[-–—:/»>·]+\s|\s?[|｜_]\s?|:\s|[：－]|(?<=[^\x00-\x7f])-|-(?=[^\x00-\x7f])|\sby\s|, ")
 _FURNITURE = frozenset({"logo", "brand", "masthead", "breadcrumb", "breadcrumbs", "crumbs", "nav", "menu", "footer"})
 _HOME = re.compile(r"(?:https?://[^/]+/?|\.?/)(?:index\.\w+)?")
 _LAST_BRACKET = re.compile(r"\s*[(\[（]([^()\[\]（）]{2,25})[)\]）]$")
@@ -34,6 +35,7 @@ def find_title(page: Page, lines: Sequence[Line], facts: Sequence[Fact], stated:
     called = [name[: 2 * _LONGEST_TITLE] for name in (*stated, page.tree.findtext(".//title") or "") if name.strip()]
     naming = _Naming(called, page)
     telling = sorted({fact.line.number for fact in facts if fact.field in ("author", "isbn", "publisher", "published")})
+    opening = set(telling[:1])
     labelled = {fact.line for fact in facts if fact.field != "author" or fact.rank == 0}
     weighed = [
         (_LEAST_WEIGHT + naming.weight(fact.text), fact.text, fact.line) for fact in facts if fact.field == "title"
@@ -41,7 +43,10 @@ def find_title(page: Page, lines: Sequence[Line], facts: Sequence[Fact], stated:
     for line in lines:
         if len(line.text) <= _LONGEST_TITLE:
             text = naming.named_part(line)
-            if (weight := naming.weight(text) + _prominence(line)) > 1 and not _is_no_title(text):
+            weight = max(naming.weight(text), naming.weight(_without_format(text)[0])) + _prominence(line)
+            # An old page may have no heading and no name of its own, only a bold line above the facts.
+            weight += 0.8 * (weight == _BOLD and line.number + 1 in opening and len(line.pieces) == 1)
+            if weight > 1 and not _is_no_title(text):
                 weighed.append((weight - 2 * (line in labelled), text, line))
 
     def total(entry: tuple[float, str, Line]) -> float:
@@ -53,10 +58,15 @@ def find_title(page: Page, lines: Sequence[Line], facts: Sequence[Fact], stated:
     if best is None or total(best) < _LEAST_WEIGHT:
         return None
     _, text, line = best
+    text, binding = _without_format(text)
+    return Title(text, line, naming.weight(text) > 1, binding)
+
+
+def _without_format(text: str) -> tuple[str, str]:
     binding = ""
     while (last := _LAST_BRACKET.search(text)) and last.start() and FORMAT.fullmatch(last[1]):
         text, binding = text[: last.start()], binding or last[1]
-    return Title(text, line, naming.weight(text) > 1, binding)
+    return text, binding
 
 
 class _Naming:
@@ -102,7 +112,7 @@ def _prominence(line: Line) -> float:
     if called & {"title", "name", "tit", "ttl", "booktitle", "bookname"} and "site" not in called:
         weight += 1 + 0.5 * bool(called & {"book", "product", "item", "goods"})
     elif any(node.tag in ("b", "strong", "font") for node in nodes[:2]):
-        weight += 0.5
+        weight += _BOLD
     if link := link_of(line.pieces[0]):
         weight -= 5 if _HOME.fullmatch(link) else 1
     is_furniture = any(node.tag in ("nav", "footer") or names(node) & _FURNITURE for node in nodes[:4])

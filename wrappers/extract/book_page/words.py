@@ -18,7 +18,7 @@ _LABELS = {
     "editor": ("editors editor(s) edited_by 编者 編者 主编 主編 엮은이 herausgeber",),
     "translator": (
         "translator translators translator(s) translated_by translation 译者 譯者 訳者 翻訳 역자 옮긴이 번역 "
-        "übersetzer traducteur traductor tłumacz tłumaczenie переводчик",
+        "übersetzer übersetzt_von traduit_par traduzione traducteur traductor tłumacz tłumaczenie переводчик",
     ),
     "illustrator": ("illustrator illustrators illustrated_by art_by artist 绘者 繪者 イラスト 그린이",),
     "publisher": (
@@ -33,7 +33,8 @@ _LABELS = {
         "date_of_release on_sale on_sale_date on-sale_date publishes 出版日期 出版时间 出版時間 出版年 出版年月 "
         "出版日 出版年月日 出版年份 发行日期 發行日期 発売日 発行日 発行年月 発行年月日 刊行日 刊行年月 刊行 発売 "
         "発売予定日 発売年月日 発売年月 初版年月日 출간 출간일 출간일자 발행일 발행일자 출판일 발행 "
-        "erscheinungsdatum erscheinungstermin erschienen erschienen_am date_de_parution parution "
+        "erscheinungsdatum erscheinungstermin erschienen erschienen_am erscheint_am date_de_parution parution "
+        "paru_le à_paraître_le date_de_sortie fecha_de_lanzamiento data_di_uscita in_libreria_dal "
         "date_de_publication fecha_de_publicación fecha_de_edición data_de_publicação data_di_pubblicazione "
         "verschijningsdatum data_wydania дата_выхода utgivningsdatum",
         "first_published originally_published publication_year year_published year_of_publication year "
@@ -58,7 +59,7 @@ _LABELS = {
     "price": (
         "price our_price sale_price 售价 售價 现价 价格 價格 優惠價 価格 판매가 preis prix precio prezzo cena цена",
     ),
-    "list_price": ("list_price rrp retail_price cover_price 定价 定價 原价 定価 本体価格 정가",),
+    "list_price": ("list_price rrp retail retail_price pvp cover_price 定价 定價 原价 定価 本体価格 정가",),
     "availability": ("availability",),
 }
 

@@ -13,11 +13,13 @@ from wrappers.learn.kinds import kind_of, letters
 _NEAR_KINDS = ({"price", "number"}, {"code", "number"}, {"code", "isbn"}, {"code", "date"}, {"code", "price"})
 _LABEL_INSIDE = re.compile(r"[^\W\d]：")
 _FIGURES = re.compile(r"\d[\d-]{8}")
+_TAG = re.compile(r"[\[［【〔][^\W\d]{1,4}[\]］】〕]")  # such as a nationality before a name
 _PROSE = 200  # letters, from which on a value may be made of any parts
 
 
 def _is_scrap(value: str) -> bool:
-    return value.endswith((":", "：")) or value.startswith((". ", ", ", ": ")) or not letters(value)
+    is_broken_off = value.endswith((":", "：")) or value.startswith((". ", ", ", ": "))
+    return is_broken_off or not letters(value) or _TAG.fullmatch(value) is not None
 
 
 class Expectation:

@@ -19,6 +19,10 @@ PLAUSIBLE, CONVINCING = 1.5, 3.0
 LITTLE_EVIDENCE = "Little on the page shows that these are books."
 
 _HOUSE = re.compile(r"(?<!word)(?<!ex)press(?:$| [|–—-]|\.(?:com|org|edu|co|net)\b)|[书書][房館馆社]|文[艺藝]社|북스")
+_NEW_THINGS = re.compile(
+    r"new (?:releases|arrivals)|forthcoming|coming soon|catalog|nouveautés|parutions|neuerscheinungen|neuheiten"
+    r"|novedades|novità|nowości|lançamentos|новинки"
+)
 _DATED_PATH = re.compile(r"/20\d\d/\d\d/")
 _CATEGORY_PATH = re.compile(r"(?i)\b(?:categor\w+|subjects?|genres?|tags?|topics?|authors?)(?:[/=]|\.\w+\?)[^/]*/?$")
 
@@ -115,6 +119,7 @@ class Evidence:
             1.5 * share(records, lambda record: BOOK_WORD.search(_folder(record))),
             1.5 * bool(BOOK_WORD.search(" ".join(name_words(names)))),
             authors * (1 + coverage(records, "price")),
+            1.2 * credited(records) * any(map(_NEW_THINGS.search, self._headings)),
             1.5 * share(records, lambda record: shapes.CREDIT.search(first_text(record, "author"))),
             (0.7 if "publisher" in by_looks else 1.5) * coverage(records, "publisher"),
             1.5 * share(records, lambda r: "pages" in r or shapes.FORMAT.search(first_text(r, "format"))),

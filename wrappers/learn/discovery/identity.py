@@ -7,9 +7,9 @@ from itertools import pairwise
 from urllib.parse import urlsplit
 
 from wrappers.config.types import SiteConfig
+from wrappers.extract.book_page.names import PUBLISHER
 from wrappers.extract.page import Page
 from wrappers.learn.discovery.evidence import coverage, share
-from wrappers.learn.discovery.shapes import PUBLISHER
 from wrappers.learn.kinds import letters
 from wrappers.schema.dates import parse_date
 from wrappers.schema.languages import parse_language

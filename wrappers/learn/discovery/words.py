@@ -32,9 +32,10 @@ _NAMED = {
     "translator": "translator translators",
     "illustrator": "illustrator illustrators",
     "author": "author authors authorship writer writers byline by contributor contributors contribution "
-    "contributions creator creators autor autoren auteur auteurs autore auth zuozhe",
+    "contributions creator creators autor autoren auteur auteurs autore autori autores auth zuozhe",
     "price": "price prices cost amount preis prix precio prezzo cena jiage",
-    "publisher": "publisher publishers imprint press verlag editeur chubanshe",
+    "publisher": "publisher publishers imprint press verlag editeur editorial editore editora uitgever wydawnictwo "
+    "chubanshe",
     "published": "date pubdate published publication release released issued year pubtime onsale",
     "series": "series",
     "subject": "category categories genre genres subject subjects topic topics tag tags discipline",
@@ -42,7 +43,7 @@ _NAMED = {
     "pages": "pages extent",
     "subtitle": "subtitle sub subhead subheading tagline strapline",
     "description": "description desc summary abstract synopsis blurb intro excerpt",
-    "title": "title titles tit ttl name heading headline titel titre titulo",
+    "title": "title titles tit ttl name heading headline titel titre titulo titolo tytul",
 }
 _FIELD_OF_WORD = _by_word(_NAMED)
 _RANK = {field: rank for rank, field in enumerate(_NAMED)}
@@ -52,8 +53,9 @@ _ENDING = re.compile(r"(isbn|author|writer|price|publisher|subtitle|title|name|(
 BOOK_WORD = re.compile(
     r"(?<![a-z])(?:e-?|text|audio|new)?(?:books?(?:shop|store|list|shelf|info|detail)?|titles|novels?|monographs?"
     r"|isbn|paperbacks?|hardbacks?|hardcovers?|manga|publish(?:er|ers|ing)|b[uü]ch(?:er)?|verlag|livres?|libr[oi]s?"
+    r"|librer[ií]a|librairie|buchhandlung|éditions|ediciones|edizioni|uitgeverij|böcker|förlag|knihy?"
     r"|livros?|boek(?:en)?|ksi[aą][zż]\w+|wydawnictwo)(?![a-z])"
-    r"|книг|[图圖新好丛叢购購读讀][书書]|[书書][籍店目名城房局单單库]|出版|教材|新刊|既刊|近刊|文庫|単行本|도서|출판|신간|서점|책(?!임)"
+    r"|книг|издательств|[图圖新好丛叢购購读讀][书書]|[书書][籍店目名城房局单單库]|出版|教材|新刊|既刊|近刊|文庫|単行本|도서|출판|신간|서점|책(?!임)"
 )
 NEWS_WORD = re.compile(
     r"(?<![a-z])(?:news|blogs?|articles?|events?|jobs?|careers?|press releases?|notices?|forums?|podcasts?)(?![a-z])"

@@ -91,6 +91,8 @@ def _same_part(one: etree._Element, other: etree._Element) -> bool:
 def worth(node: etree._Element, alike: float, marked: etree._Element) -> float:
     """What a rule gains by taking this node as a record; below 0 where it probably is none."""
     named = bool(stable_classes(node) & stable_classes(marked))
+    if node.tag == "tr" == marked.tag and 2 * len(node) < len(marked):  # a heading or a pager, across the columns
+        alike = min(alike, 0.15)
     if same_home(node, marked):
         if not alike:
             return -0.3 * bool("".join(node.itertext()).strip()) - 0.02

@@ -136,6 +136,9 @@ class _Seating:
             own = set(select(path.selector, container) or ())
             if node not in own or any(child in own for child in children[int(first + 1) : int(last + 1)]):
                 continue
+            # Many small boxes are the records themselves, however their few lines could be counted off.
+            if "position()" in str(step) and len(own) <= min(len(parents), 4):
+                continue
             passed = sum(child in own for child in children[: int(first + 1)])
             marked = list(runs(list(own), span))[passed - (span == "from")]
             inner = scope.inner(marked)

@@ -96,7 +96,8 @@ def check(rules: Rules, names: Sequence[str], known: Known, *, is_new: bool = Fa
 
     def is_odd(row: Row) -> bool:
         is_entry = len(shapes) == 1 and _link_shape(row) not in shapes and row.record.keys() <= OF_ANY_LINK
-        return is_entry or 2 * sum(name in row.record for name in usual) < len(usual)
+        held = sum(name in row.record for name in usual)
+        return is_entry or 2 * held < len(usual) or (is_new and held == 1 < len(usual) and "link" not in usual)
 
     odd = [row for row in rows if row not in partners and is_odd(row)]
     return Check(rules, rows, partners, {name: tally(name, rows, partners, known) for name in names}, odd)

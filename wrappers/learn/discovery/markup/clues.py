@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from wrappers.extract.book_page.names import PUBLISHER, name_likeness
 from wrappers.extract.book_page.words import FORMAT
 from wrappers.extract.text import STRUCK
 from wrappers.learn.discovery import shapes
 from wrappers.learn.discovery.markup.items import Cell, Item, Slot
 from wrappers.learn.discovery.markup.titles import is_person_page
 from wrappers.learn.discovery.words import LABELS, label_field, name_words
+from wrappers.schema.contributors import parse_role
 
 LABELLED, NAMED, SHAPED, LIKELY = 4.0, 3.0, 2.0, 1.0
 PEOPLE = ("author", "editor", "translator", "illustrator")
@@ -24,13 +26,18 @@ _SHAPES = {
 }
 _ANY_LABEL = "|".join(" ?".join(map(re.escape, label)) for label in sorted(LABELS, key=len, reverse=True))
 _LABEL = re.compile(rf"(?<![a-z])(?:({_ANY_LABEL}) ?[:：]|[【\[]({_ANY_LABEL})[】\]]) ?", re.IGNORECASE)
-_SEPARATOR = re.compile(r" ?[|｜／] ?| [/·•—–-] |(?<=[^\x00-\x7f])/ ?| ?/(?=[^\x00-\x7f])|[,，] ?(?=[12]\d{3}\b)")
+_SEPARATOR = re.compile(
+    r" ?[|｜] ?| [/·•—–-] |[,，] ?(?=[12]\d{3}\b)"
+    r"|(?: ?／ ?|(?<=[^\x00-\x7f])/ ?| ?/(?=[^\x00-\x7f]))(?![^()（）]{1,3}[)）])"  # but not within `(著/文)`
+)
 _PARTS = re.compile(rf"((?i:{shapes.DATE.pattern}))|{_SEPARATOR.pattern}")
+_IN_BRACKETS = re.compile(r"(.+) \(([^\Wa-z\d][^()]{3,})\)")
 _END_OF_CREDIT = re.compile(
     r" ?[|｜]| [·•—–-] |,? \(?(?:[$£€\d]"
     rf"|(?i:translated|illustrated|published|isbn|(?:on )?{shapes.DATE.pattern})\b)"
 )
-_BY = re.compile(r"(?i:(?:^|(?<=[\s(]))(?:(\w+ed) )?by|^(?:von|par|por)):? (?=[^\Wa-z\d])")
+_BY = re.compile(r"(?i:(?:^|(?<=[\s(]))(?:(\w+ed) )?by|^(?:von|par|por|(d[ei]|door|av))):? (?=[^\Wa-z\d])")
+_AT_PUBLISHER = re.compile(r"\b(?:chez|[Ee]rschienen (?:bei|im)) ([^\Wa-z\d][^,|]{2,50})")
 _ROLE_OF_VERB = {
     "translated": "translator",
     "illustrated": "illustrator",
@@ -54,15 +61,16 @@ class Clue:
     column: Slot
 
 
-def clues(item: Item) -> Iterator[Clue]:
+def clues(item: Item, title: str) -> Iterator[Clue]:
     yield from _labelled(item)
     for cell in item.cells:
         hint = item.hint(cell)
         if len(cell.text) > _LONGEST_LINE and hint not in PEOPLE:
             if cell.is_line:
                 yield Clue("description", cell, cell.text, SHAPED, cell.slot)
-        elif not label_field(cell.text):
-            for clue in (*_named(cell, hint), *_shaped(cell, hint), *_credited(cell, hint), *_packed(cell, hint)):
+        elif not (label_field(cell.text) or cell.text.endswith((":", "："))):
+            found = (*_named(cell, hint), *_shaped(cell, hint), *_credited(cell, hint), *_packed(cell, hint, title))
+            for clue in found:
                 # The text that holds least besides the value is the one to mark.
                 yield replace(clue, weight=clue.weight * (1 + 0.1 * len(clue.text) / len(cell.text)))
 
@@ -78,7 +86,7 @@ def _fitted(field: str, cell: Cell, text: str, weight: float, column: Slot) -> I
     elif not any(map(str.isalpha, text)):
         return
     elif field in PEOPLE:
-        text = _END_OF_CREDIT.split(text[by.end() :] if (by := _BY.match(text)) and not by[1] else text)[0]
+        text = _END_OF_CREDIT.split(text[by.end() :] if (by := _BY.match(text)) and not any(by.groups()) else text)[0]
     if text := text.strip(" ,;，；/|·"):
         yield Clue(_price_field(cell, text) if field == "price" else field, cell, text, weight, column)
 
@@ -170,16 +178,18 @@ def _credited(cell: Cell, hint: str | None) -> Iterator[Clue]:
         if verb == "edited":
             yield from _fitted("editor", cell, name, NAMED, ("by", "editor"))
         elif (not verb or verb in _ROLE_OF_VERB) and (
-            field == "publisher" or not by.start() or shapes.name_likeness(name)
+            field == "publisher" or not (by.start() or by[2]) or name_likeness(name)
         ):
             yield from _fitted(field, cell, name, NAMED - 0.2, ("by", field))
+    if house := _AT_PUBLISHER.search(cell.text):
+        yield from _fitted("publisher", cell, house[1], NAMED - 0.2, ("by", "publisher"))
     credited = [part for part in _SEPARATOR.split(cell.text) if len(part) < 80 and shapes.CREDIT.search(part)]
     if credited and cell.is_whole and "。" not in cell.text:
         start, end = cell.text.index(credited[0]), cell.text.rindex(credited[-1]) + len(credited[-1])
         yield Clue("author", cell, cell.text[start:end], NAMED + 0.1, cell.slot)
 
 
-def _packed(cell: Cell, hint: str | None) -> Iterator[Clue]:
+def _packed(cell: Cell, hint: str | None, title: str) -> Iterator[Clue]:
     """Names known by their looks, or by their place in a line such as `author / publisher / date / price`."""
     if hint not in (None, "subtitle", "author", "publisher", "published") or _has_label(cell.text):
         return
@@ -189,19 +199,27 @@ def _packed(cell: Cell, hint: str | None) -> Iterator[Clue]:
         if (part := (piece or "").strip(" ,./"))
     ]
     parts = [part.removesuffix(" (").removesuffix("（") for part in parts if any(map(str.isalnum, part))]
+    parts = [inner for part in parts if part != title for inner in _unbracketed(part)]
     facts = [at for at, part in enumerate(parts) if shapes.is_plain_value(part) or shapes.YEAR.fullmatch(part)]
     names = [part for part in parts[: facts[0] if facts else None] if len(part) < 80 and not shapes.FORMAT.search(part)]
     if not names:
         return
     dated = bool(facts) and len(names) > 1 and bool(shapes.YEAR.search(parts[facts[0]]))
-    house = next((name for name in reversed(names) if shapes.PUBLISHER.search(name)), None)
+    house = next((name for name in reversed(names) if PUBLISHER.search(name)), None)
     column = (*cell.slot, "packed")
     if hint != "subtitle" and not _BY.search(house or names[-1]):
-        weight = 1.4 * LIKELY if house else LIKELY * dated
+        is_cited = re.search(rf"{re.escape(names[-1])}, [12]\d{{3}}\b", cell.text) and not name_likeness(names[-1])
+        weight = 1.4 * LIKELY if house else LIKELY * bool(dated or is_cited)
         yield Clue("publisher", cell, house or names[-1], weight, column)
     if names[0] != house:
         placed = len(names) > 1 and bool(dated or house)
-        weight = 1.6 if placed else shapes.name_likeness(names[0]) * (0.75 if hint == "subtitle" else 1)
+        weight = 1.6 if placed else name_likeness(names[0]) * (0.75 if hint == "subtitle" else 1)
         yield Clue("author", cell, names[0], LIKELY * weight, column)
     if dated and len(facts) > 1 and re.fullmatch(r"\d+\.\d\d?", parts[-1]):
         yield Clue("price", cell, parts[-1], LIKELY, (*cell.slot, 0))
+
+
+def _unbracketed(part: str) -> tuple[str, ...]:
+    """`Ada Quill (Tern Press)` is two names, and `Ada Quill (Editor)` one."""
+    found = _IN_BRACKETS.fullmatch(part)
+    return found.groups() if found and parse_role(found[2]) == "contributor" else (part,)

@@ -50,7 +50,10 @@ def guess_fields(items: Sequence[Item]) -> Guess:
     for name, column in (("link", find_links(titles)), ("cover", find_covers(titles))):
         for item, spot in column.items():
             guess.marks[item][name] = [spot]
-    left = {item: [clue for clue in clues(item) if not _is_in_title(clue, title)] for item, title in titles.items()}
+    left = {
+        item: [clue for clue in clues(item, title.text) if not _is_in_title(clue, title)]
+        for item, title in titles.items()
+    }
     if not any(clue.field == "price" and clue.weight >= SHAPED for clue in _rivals_of_list_price(left.values())):
         left = {item: [_as_price(clue) for clue in found] for item, found in left.items()}
     if any(len({clue.text for clue in found if clue.field == "format"}) > 1 for found in left.values()):
@@ -75,9 +78,8 @@ def guess_fields(items: Sequence[Item]) -> Guess:
 
 
 def _is_in_title(clue: Clue, title: Title) -> bool:
-    return (clue.text in title.text or title.text in clue.text) and (
-        title.cell is None or clue.cell.overlaps(title.cell)
-    )
+    is_same_text = clue.text in title.text or title.text in clue.text
+    return is_same_text and (title.cell is None or clue.cell.overlaps(title.cell))
 
 
 def _rivals_of_list_price(found: Iterable[list[Clue]]) -> Iterator[Clue]:

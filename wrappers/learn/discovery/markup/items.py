@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from lxml import etree
@@ -166,7 +167,9 @@ def _column_field(element: etree._Element) -> str | None:
     if element.tag not in ("td", "th") or row is None:
         return None
     table = next(row.iterancestors("table"), None)
-    head = None if table is None else next(table.iter("tr"), None)
-    if head is None or head is row or len(head) != len(row):
+    # A caption may run across the columns, above their headings.
+    rows = () if table is None else islice(table.iter("tr"), 4)
+    head = next((other for other in rows if len(other) == len(row)), None)
+    if head is None or head is row:
         return label_field(element.get("data-label", ""))
     return label_field("".join(head[row.index(element)].itertext()).strip())

@@ -21,7 +21,7 @@ _UNSEEN = HIDDEN | {"title", "select", "svg", "noscript", "textarea"}
 _MARGIN_TAGS = frozenset({"nav", "aside", "footer", "header"})
 _MARGIN_WORD = re.compile(
     r"(?:sub|top|main|mega|side)?(?:nav|navbar|navigation|menu)|side|sidebar|aside|complementary|footer|breadcrumbs?"
-    r"|dropdown|related|recommend\w*|similar|ads?|advert\w*|sponsored|minicart|[gl]nb"
+    r"|dropdown|related|recommend\w*|similar|suggest\w*|promoted|ads?|advert\w*|sponsored|minicart|[gl]nb"
 )
 _TRAITS = {"link": 0.7, "image": 1.0, "heading": 0.6, "price": 1.2, "date": 0.6, "isbn": 1.5}
 

@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from lxml import etree
 
+from wrappers.extract.book_page.names import name_likeness
 from wrappers.extract.text import image_address, squeeze, visible_text
 from wrappers.learn.discovery.markup.items import Cell, Item, Slot
 from wrappers.learn.discovery.shapes import PRICE, has_digit, is_plain_value
@@ -27,7 +28,7 @@ _PERSON_PAGE = re.compile(
 _LABELLED = re.compile(r"([^:：]{2,12})[:：] ?(.+)")
 # A text that goes on after the title. Each counts only where most of the column is written so.
 _TITLE_IN_LINE = [
-    re.compile(shape) for shape in (r"[《『「](.+)[》』」].*", r"(.+?),? by [A-Z].+", r"(.+?) ?[/／|] .+")
+    re.compile(shape) for shape in (r"[《『「](.+)[》』」].*", r"(.*[^,]),? by [A-Z].+", r"(.+?) ?[/／|] .+")
 ]
 
 
@@ -149,7 +150,7 @@ def _spells_out(column: dict[Item, Title], shown: dict[Item, Title]) -> bool:
 def _trimmed(column: dict[Item, Title]) -> dict[Item, Title]:
     """Without what stands around every title, as in `Cover of …` or `… by Ada Quill`."""
     texts = [title.text for title in column.values()]
-    shapes = _TITLE_IN_LINE
+    shapes = [*_TITLE_IN_LINE, *_beside_a_name(texts)]
     if len(set(texts)) > 2 and all(title.cell is None for title in column.values()):
         before = re.sub(r"\w+$", "", _common_start(texts))
         after = re.sub(r"^\w+", "", _common_start([text[::-1] for text in texts])[::-1])
@@ -164,6 +165,17 @@ def _trimmed(column: dict[Item, Title]) -> dict[Item, Title]:
             }
             return column | cut
     return column
+
+
+def _beside_a_name(texts: Sequence[str]) -> Iterator[re.Pattern[str]]:
+    """`Ada Quill – Salt` or `Salt – Ada Quill`, where the one side is names all through."""
+    for sign in (" [–—-] ", ": "):
+        halves = [parts for text in texts if len(parts := re.split(sign, text)) > 1]
+        first, last = (sum(name_likeness(parts[side]) for parts in halves) / len(texts) for side in (0, -1))
+        if first >= max(0.8, last + 0.25) and len({parts[0] for parts in halves}) > len(texts) / 2:
+            yield re.compile(f".+?{sign}(.+)")
+        elif last >= max(0.8, first + 0.25) and sign != ": ":
+            yield re.compile(f"(.+){sign}.+")
 
 
 def _common_start(texts: Sequence[str]) -> str:
