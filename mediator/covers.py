@@ -33,6 +33,7 @@ class Covers:
         self._folder = CacheFolder(folder, LIMITS.cached_cover_bytes)
         self._sites = sites
         self._client = client
+        self._downloads: dict[str, asyncio.Task[bytes]] = {}
 
     async def of(self, book: Book) -> Cover | None:
         """The book's own cover, or failing that any listing's."""
@@ -45,11 +46,21 @@ class Covers:
         key = f"{listing.source} {address}"
         kept = await asyncio.to_thread(_kept, self._folder.path(key))
         if kept is None:
+            # One download serves all who ask, and outlives them, so that asking again and again costs a site nothing.
+            if key not in self._downloads:
+                self._downloads[key] = asyncio.create_task(self._download(key, listing, address))
+            kept = await asyncio.shield(self._downloads[key])
+        content_type, _, image = kept.partition(b"\n")
+        return Cover(content_type.decode(), image) if image else None
+
+    async def _download(self, key: str, listing: Listing, address: str) -> bytes:
+        try:
             cover = await self._fetch(listing, address)
             kept = f"{cover.content_type}\n".encode() + cover.image if cover else b""
             await asyncio.to_thread(self._folder.put, key, kept)
-        content_type, _, image = kept.partition(b"\n")
-        return Cover(content_type.decode(), image) if image else None
+            return kept
+        finally:
+            del self._downloads[key]
 
     async def _fetch(self, listing: Listing, address: str) -> Cover | None:
         site = self._sites.all().get(listing.source)

@@ -16,6 +16,7 @@ from web import views
 from web.admin import Admin
 from web.context import CATALOGUE, NOTICE, STUDIO
 from web.errors import explain_errors
+from web.forms import read_form
 from web.language import add_vary_header, choose_language
 from web.password import Password
 from web.trust import ADMIN, TRUST, Trust, add_security_headers, guard
@@ -29,7 +30,7 @@ def create_app(
     catalogue: Catalogue, trust: Trust, notice: str = "", redesigns: Redesigns | None = None
 ) -> web.Application:
     limits = {"max_line_size": _LONGEST_REQUEST_LINE, "max_field_size": _LONGEST_REQUEST_LINE}
-    app = web.Application(middlewares=[choose_language, explain_errors, guard], handler_args=limits)
+    app = web.Application(middlewares=[choose_language, explain_errors, guard, read_form], handler_args=limits)
     app[CATALOGUE], app[TRUST], app[NOTICE] = catalogue, trust, notice
     app[REDESIGNS] = redesigns or {}
     app[ADMIN] = Admin(Password(catalogue.home))

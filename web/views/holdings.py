@@ -5,16 +5,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from aiohttp import BodyPartReader, web
-from aiohttp.http import HttpProcessingError
 
 from mediator.selection.holdings import MOST_RECORDS, HoldingsReport
 from mediator.selection.holdings_file import read_holdings
 from web.context import CATALOGUE
+from web.forms import GARBLED
 from web.language import gettext as _
 from web.rendering import render
 from web.trust import require_operator
 from wrappers.errors import InputError
 from wrappers.limits import LIMITS, MEGABYTE
+from wrappers.schema.text import clean
 
 routes = web.RouteTableDef()
 
@@ -58,9 +59,9 @@ async def _receive(request: web.Request, path: Path) -> tuple[str, str | None]:
                 if isinstance(part, BodyPartReader) and part.name == "encoding":
                     encoding = await part.text()
                 elif isinstance(part, BodyPartReader) and part.filename:
-                    name = part.filename
+                    name = clean(part.filename)
                     await _save(part, path)
-        except (ValueError, HttpProcessingError) as error:
+        except GARBLED as error:
             raise InputError(_("The file did not arrive whole"), remedy=_("Send it again.")) from error
     if not name:
         raise InputError(_("No file came"), remedy=_("Choose one, and send it again."))
