@@ -14,6 +14,7 @@ from wrappers.errors import FetchError, Trouble
 from wrappers.fetch.addresses import AddressRule
 from wrappers.fetch.browser import Renderer, render
 from wrappers.fetch.cache import ReplyCache, conditions
+from wrappers.fetch.echoes import Echoes
 from wrappers.fetch.messages import Reply, Request
 from wrappers.fetch.pacing import Pacer
 from wrappers.fetch.robots import Robots
@@ -68,15 +69,17 @@ class Session:
         self.client = client
         self._transport = transport
         self._manners = manners
+        self._echoes = Echoes()
 
     async def fetch(self, request: Request) -> Reply:
         """A successful reply, or FetchError."""
+        request = self._echoes.restored(request)
         try:
             reply = await self._follow(request, is_robots=False)
         except FetchError as error:
             error.where, error.cause = request.masked(request.url), request.masked(error.cause)
             raise
-        return replace(reply, url=request.masked(reply.url))
+        return replace(reply, url=request.masked(reply.url), body=self._echoes.hidden(request, reply.body))
 
     async def _fetch_robots(self, url: str) -> Reply:
         return await self._follow(Request(url), is_robots=True)

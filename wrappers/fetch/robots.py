@@ -1,6 +1,7 @@
 """robots.txt, as RFC 9309 has it."""
 
 import asyncio
+import re
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
@@ -13,6 +14,7 @@ from wrappers.fetch.addresses import RefusedAddressError
 from wrappers.fetch.messages import Reply
 from wrappers.fetch.settings import ROBOT_NAME
 
+_AGENT = re.compile(r"user-agent[ \t]*:[ \t]*([\w-]+)[^\r\n]*", re.IGNORECASE)
 _PARSED_BYTES = 500 * 1024
 _LONGEST_LINE = 10_000
 _MOST_ORIGINS = 500
@@ -62,4 +64,10 @@ async def _read(origin: URL, fetch: Fetch) -> Protego | FetchError:
         return FetchError(cause, remedy=error.remedy, trouble=error.trouble)
     # To the end of the line: half a rule would allow or forbid more than the whole.
     rest_of_line = reply.body[_PARSED_BYTES : _PARSED_BYTES + _LONGEST_LINE].splitlines()[:1]
-    return Protego.parse(b"".join([reply.body[:_PARSED_BYTES], *rest_of_line]).decode("utf-8-sig", "replace"))
+    text = b"".join([reply.body[:_PARSED_BYTES], *rest_of_line]).decode("utf-8-sig", "replace")
+    return Protego.parse(_AGENT.sub(_us_or_another, text))
+
+
+def _us_or_another(line: re.Match[str]) -> str:
+    """Only the whole name counts. Protego would take a group for “Front” as ours, and not one for “Frontlist/1”."""
+    return f"User-agent: {ROBOT_NAME if line[1].lower() == ROBOT_NAME.lower() else 'another'}"
