@@ -2,6 +2,7 @@
 
 from wrappers.limits import LIMITS
 from wrappers.schema.fields import FIELDS
+from wrappers.schema.text import clean
 from wrappers.schema.types import RawRecord, Unparsed
 
 _SHORT_FIELDS = frozenset(FIELDS) - {"description"}
@@ -25,7 +26,7 @@ def cut_down(record: RawRecord) -> tuple[RawRecord, list[Unparsed]]:
         kept |= (field := _within({name: record[name]}, min(room, LIMITS.field_characters), name))
         room -= size(field)
     notes = [
-        Unparsed(name[:60], values[0][:60] if isinstance(values[0], str) else "…", _TOO_LONG)
+        Unparsed(clean(name[:60]), clean(values[0][:60]) if isinstance(values[0], str) else "…", _TOO_LONG)
         for name, values in record.items()
         if values and kept.get(name) != values
     ]

@@ -1,6 +1,7 @@
 """Holdings from MARC 21 and CNMARC records, in ISO 2709 or XML."""
 
 import logging
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -10,7 +11,7 @@ from xml.sax import SAXParseException
 from xml.sax.expatreader import ExpatParser
 
 from pymarc import Field, Record, XmlHandler
-from pymarc.exceptions import PymarcException
+from pymarc.exceptions import BadSubfieldCodeWarning, PymarcException
 
 from mediator.selection.held import Held, held_or_fault
 from wrappers.errors import InputError
@@ -20,6 +21,7 @@ from wrappers.schema.contributors.names import EAST_ASIAN
 from wrappers.schema.text import clean
 
 logging.getLogger("pymarc").setLevel(logging.ERROR)  # it warns of each missing indicator, which we do not read
+warnings.filterwarnings("ignore", category=BadSubfieldCodeWarning)
 
 _END_OF_RECORD = b"\x1d"
 _BETWEEN_RECORDS = b"\xef\xbb\xbf\r\n\x00\x1a "

@@ -12,6 +12,9 @@ from wrappers.errors import ConfigError
 
 CONFIG_XSD = Path(__file__).with_name("config.xsd")
 SEE_REFERENCE = "`frontlist schema config` prints what is allowed."
+_BARE_REGEX = re.compile(r"<regex[^>]*>(?!\s*<!\[CDATA\[)(?:(?!</regex>).)*?<(?!/regex>)", re.DOTALL)
+_MOST_DIGITS = 30
+_USE_CDATA = "A regex that holds < or & must stand inside <![CDATA[ … ]]>."
 
 
 def fault(element: etree._Element, cause: str, remedy: str | None = None) -> ConfigError:
@@ -41,6 +44,8 @@ def parse_document(xml: bytes, path: Path) -> etree._Element:
     root.getroottree().docinfo.URL = str(path)
     for entity in root.iter(etree.Entity):
         raise fault(root, f"{entity.text} is an entity, and those are never expanded", "Write out its text.")
+    for pattern in filter(len, root.iter("regex")):
+        raise fault(pattern, "the tags in the regex are read as part of the config", _USE_CDATA)
     _validate(root)
     return root
 
@@ -51,8 +56,8 @@ def _malformed(path: Path, text: str, error: etree.XMLSyntaxError) -> ConfigErro
     cause = re.sub(r", line \d+, column \d+.*", "", error.msg)
     if not text.strip():
         cause, remedy = "the file is empty", "Start with <config><url>…</url></config>."
-    elif re.search(r"<regex[^>]*>(?!\s*<!\[CDATA\[)(?:(?!</regex>).)*?<(?!/regex>)", text, re.DOTALL):
-        remedy = "A regex that holds < or & must stand inside <![CDATA[ … ]]>."
+    elif (bare := _BARE_REGEX.search(text)) and (start := text.count("\n", 0, bare.start()) + 1) <= number:
+        number, remedy = start, _USE_CDATA
     elif re.search(r"&(?!(?:amp|lt|gt|quot|apos|#\w+);)", line):
         cause, remedy = "a bare & is not allowed in XML", "Write it as &amp;."
     elif re.search(r"""=\s*(?:"[^"]*<[^"]*"|'[^']*<[^']*')""", line):
@@ -113,7 +118,14 @@ def text_of(element: etree._Element) -> str:
 
 def number(parent: etree._Element, tag: str) -> int | None:
     element = single(parent, tag)
-    return None if element is None else int(text_of(element))
+    return None if element is None else int(modest(element, text_of(element)))
+
+
+def modest(element: etree._Element, digits: str) -> str:
+    """The schema allows numbers of any length."""
+    if len(digits.partition(".")[0]) > _MOST_DIGITS:
+        raise fault(element, f"a number in <{element.tag!s}> has over {_MOST_DIGITS} digits", "Give a smaller one.")
+    return digits
 
 
 def flag(element: etree._Element, name: str, default: bool = False) -> bool:

@@ -7,13 +7,15 @@ from pathlib import Path
 from lxml import etree
 from w3lib.encoding import resolve_encoding
 
-from wrappers.config.document import fault, flag, load_document, parse_document, single
+from wrappers.config.document import fault, flag, load_document, modest, parse_document, single
 from wrappers.config.platforms import SHIPPED_CONFIGS, extended
 from wrappers.config.request_reader import SEARCH_TERMS, read_browser, read_request, read_url
 from wrappers.config.rule_reader import read_detail_rules, read_list_rules
 from wrappers.config.schedule_reader import read_schedule
 from wrappers.config.types import BookList, Detail, SiteConfig, Sitemap
 from wrappers.schema.types import Conventions
+
+_PACE = ("delay", "concurrency")
 
 
 def read_config(path: Path) -> SiteConfig:
@@ -43,7 +45,7 @@ def _config(document: etree._Element, path: Path) -> SiteConfig:
         repair=root.get("repair", "auto").strip(),
     )
     if (fetch := single(root, "fetch")) is not None:
-        delay, concurrency = fetch.get("delay", config.delay), fetch.get("concurrency", config.concurrency)
+        delay, concurrency = (modest(fetch, fetch.get(name, str(getattr(config, name)))) for name in _PACE)
         config = replace(config, delay=float(delay), concurrency=int(concurrency))
     if (schedule := single(root, "schedule")) is not None:
         config = replace(config, schedule=read_schedule(schedule))

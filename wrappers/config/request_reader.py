@@ -57,7 +57,7 @@ def _json_body(element: etree._Element) -> str:
         raise fault(element, "<json> and <param> cannot be combined", "A request has one body: keep one of them.")
     try:
         json.loads(fill(text_of(element), lambda _: "1"), strict=False)
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise fault(element, f"the body is not JSON ({error})", "Check its quotes and commas.") from error
     return text_of(element)
 

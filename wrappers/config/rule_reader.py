@@ -100,7 +100,11 @@ def _selector(element: etree._Element) -> Selector | None:
 
 
 def _checked(element: etree._Element, selector: Selector) -> Selector:
-    if problem := syntax_error(selector):
+    try:
+        problem = syntax_error(selector)
+    except (RecursionError, ValueError):
+        problem = "it is nested too deeply, or holds too long a number"
+    if problem:
         raise fault(element, f"{selector} is malformed ({problem})", "Correct the selector.")
     return selector
 
@@ -115,7 +119,7 @@ def _regex(element: etree._Element) -> str | None:
 def _compiled(element: etree._Element, pattern: str) -> regex.Pattern[str]:
     try:
         return regex.compile(pattern)
-    except regex.error as error:
+    except (regex.error, RecursionError, ValueError) as error:
         raise fault(element, f"the regex is malformed ({error})", "Correct it, or escape the sign with \\.") from error
 
 

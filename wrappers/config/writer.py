@@ -71,7 +71,7 @@ def _book_list(books: BookList) -> _Elements:
 def _search(search: BookList, books: BookList) -> etree._Element:
     """What a search shares with the list is left for it to inherit."""
     inherited = len(books.rules.filters)
-    if books.rules.records and search.rules == replace(books.rules, filters=search.rules.filters):
+    if search.rules == replace(books.rules, filters=search.rules.filters):
         shares_filters = search.rules.filters[:inherited] == books.rules.filters
         if shares_filters and not isinstance(books.rules.records, Sitemap):
             search = replace(search, rules=Rules(filters=search.rules.filters[inherited:]))

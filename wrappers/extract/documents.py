@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from decimal import Decimal
-from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -15,8 +14,8 @@ from wrappers.limits import LIMITS
 
 _JSON = json.JSONDecoder(strict=False)
 _OPTIONS: dict[str, Any] = {"encoding": "utf-8", "remove_comments": True, "remove_pis": True}
-_HTML_PARSER = partial(etree.HTMLParser, huge_tree=True, **_OPTIONS)
-_XML_PARSER = partial(etree.XMLParser, recover=True, resolve_entities=False, no_network=True, **_OPTIONS)
+_HTML_OPTIONS = _OPTIONS | {"huge_tree": True}
+_XML_OPTIONS = _OPTIONS | {"recover": True, "resolve_entities": False, "no_network": True}
 _HARMLESS_CHARACTERS = 300_000  # too few for a tree that takes long to build
 
 
@@ -38,18 +37,18 @@ class _Census:
         pass
 
 
-def _tree(text: str, parser: Callable[..., Any], most_elements: int) -> etree._Element | None:
+def _tree(text: str, parser: Callable[..., Any], options: dict[str, Any], most_elements: int) -> etree._Element | None:
     if not text.strip():
         return None
     source = text.encode(errors="replace")
     if len(text) > _HARMLESS_CHARACTERS:
-        etree.fromstring(source, parser(target=_Census(most_elements)))
-    root: etree._Element | None = etree.fromstring(source, parser())
+        etree.fromstring(source, parser(target=_Census(most_elements), **options))
+    root: etree._Element | None = etree.fromstring(source, parser(**options))
     return root
 
 
 def parse_html(text: str) -> etree._Element:
-    root = _tree(text, _HTML_PARSER, LIMITS.html_elements)
+    root = _tree(text, etree.HTMLParser, _HTML_OPTIONS, LIMITS.html_elements)
     if root is None:
         return etree.Element("html")
     _gather_strays(root)
@@ -79,7 +78,7 @@ def _add_tbody(table: etree._Element) -> None:
 
 def parse_xml(text: str) -> etree._Element:
     """Elements in a default namespace lose it, so that selectors spell names as the document does."""
-    root = _tree(text.lstrip(), _XML_PARSER, LIMITS.xml_elements)
+    root = _tree(text.lstrip(), etree.XMLParser, _XML_OPTIONS, LIMITS.xml_elements)
     if root is None:
         return etree.Element("empty")
     etree.strip_elements(root, etree.Entity, with_tail=False)

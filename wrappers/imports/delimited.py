@@ -10,12 +10,13 @@ from wrappers.imports.columns import header_score
 from wrappers.imports.rows import BadRow
 from wrappers.imports.tables import HEADER_WITHIN_ROWS, Cells
 
+_FENCE = re.compile(r"```\w*\s*")  # around a table that was copied from a chat or a wiki
 _SEPARATORS = ",\t;|，；"
 
 
 def delimited_grid(lines: Iterable[str], needs: Sequence[str] = ("title",)) -> Iterator[Cells | BadRow]:
     """The separator is the one under which the header makes most sense."""
-    lines = iter(lines)
+    lines = (line if not _FENCE.fullmatch(line) else "\n" for line in lines)
     head = list(islice(lines, 4 * HEADER_WITHIN_ROWS))
 
     def sense(separator: str) -> tuple[int, int]:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import Any, TextIO
 
 from wrappers.errors import InputError
+from wrappers.imports.cells import without_exponent
 from wrappers.imports.columns import column_of
 from wrappers.imports.rows import BadRow, Row
 from wrappers.schema.types import RawRecord
 
 # Numbers stay as written: 12.50 keeps its last digit, and 2025.10 its month.
-_JSON = json.JSONDecoder(parse_float=str, parse_int=str, strict=False)
+_JSON = json.JSONDecoder(parse_float=without_exponent, parse_int=str, strict=False)
 _DEEPEST = 10
 
 
