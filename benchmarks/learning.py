@@ -82,7 +82,11 @@ def _measure(teach: Callable[[Truth, bool], Reader], truth: Truth, marks: int) -
     return _Result(2 * len(found & wanted) / (len(found) + len(wanted - given)), seconds)
 
 
-def rows(folders: Sequence[str] = _FOLDERS) -> Iterator[Row]:
+def run(*folders: str) -> list[Row]:
+    return list(_rows(folders or _FOLDERS))
+
+
+def _rows(folders: Sequence[str]) -> Iterator[Row]:
     for folder in folders:
         cases = [truth for case in sorted((CORPUS / folder).iterdir()) if len(truth := _truth(case)) >= _FEWEST_RECORDS]
         for marks in (1, 2):
@@ -94,4 +98,4 @@ def rows(folders: Sequence[str] = _FOLDERS) -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    print_rows(rows(sys.argv[1:] or _FOLDERS))
+    print_rows(run(*sys.argv[1:]))
