@@ -54,6 +54,13 @@ def restarted(home, day):
         yield catalogue
 
 
+def still_to_come(site):
+    """The newest third. A repair can learn only what some known book shows, so one with each rare field is out."""
+    books = site.listed_books()
+    specimens = [book for field in ("series", "translator") for book in [b for b in books if getattr(b, field)][-1:]]
+    return {site.page_key(book) for book in books[: len(books) // 3]} - set(map(site.page_key, specimens))
+
+
 def facts(product):
     """Everything that each site says of each book, and which books there are."""
     books = product.books()
@@ -72,7 +79,7 @@ async def test_ninety_days_of_new_books_outages_redesigns_and_restarts(frontlist
         reference("crawl")
         unpublished = []
         for site in demo.sites.values():
-            late = {site.page_key(book) for book in site.listed_books()[: len(site.listed_books()) // 3]}
+            late = still_to_come(site)
             unpublished += [(chance.randrange(1, DAYS - 4), site, key, site.formats_on(key)) for key in sorted(late)]
             site.books = [book for book in site.books if site.page_key(book) not in late]
         first_seen, outcomes = {}, []
