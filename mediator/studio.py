@@ -12,6 +12,7 @@ from pathlib import Path
 
 from mediator.catalogue import Catalogue
 from mediator.sites import Site
+from wrappers.config.patching import patched
 from wrappers.config.reader import parse_config
 from wrappers.errors import ConfigError
 from wrappers.fetch.client import Client
@@ -21,7 +22,6 @@ from wrappers.studio.draft import Draft
 from wrappers.studio.kept_marks import marks_json, resumed_marks
 from wrappers.studio.marks import RefusedError
 from wrappers.studio.opening import blank_draft, discovered_draft, site_draft
-from wrappers.studio.patching import patched
 from wrappers.studio.visits import Visits, pasted_address
 
 _MOST_DRAFTS = 8

@@ -1,6 +1,7 @@
 """Reading and writing files that other processes, or the user, may be looking at."""
 
 import secrets
+from collections.abc import Iterable
 from pathlib import Path
 
 from wrappers.errors import InputError
@@ -22,3 +23,13 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_output(path: Path, content: bytes, inputs: Iterable[Path]) -> None:
+    """To a file that the user named, and that must not be one of those that the content was made from."""
+    if path.resolve() in {source.resolve() for source in inputs}:
+        raise InputError("this file is one of the inputs", where=str(path), remedy="Give the output another name.")
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        raise InputError(f"cannot be written ({error.strerror})", where=str(path), remedy="Check the path.") from error

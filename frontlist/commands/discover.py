@@ -9,7 +9,7 @@ from wrappers.config.types import BookList, RequestPlan, SiteConfig
 from wrappers.errors import InputError
 from wrappers.extract.page import Page
 from wrappers.fetch.client import Client, Manners
-from wrappers.files import read_file, write_atomically
+from wrappers.files import read_file, write_output
 from wrappers.learn.discovery.book_rules import discover_book
 from wrappers.learn.discovery.found import Discovery, SiteDiscovery
 from wrappers.learn.discovery.lists import listed
@@ -42,14 +42,9 @@ def command(source: str, url: str | None, single: bool, output: Path) -> None:
             raise InputError("--url is for saved pages", remedy="Leave it out.")
         site = asyncio.run(discover_live(web_address(source), output.stem, single))
     else:
-        if output.resolve() == Path(source).resolve():
-            raise InputError("this file is the page", where=str(output), remedy="Give -o another name.")
         page = Page.decode(web_address(url) if url else "", read_file(Path(source)), name=source)
         site = _one_book(page, output.stem) if single else discover_saved(page, output.stem)
-    try:
-        write_atomically(output, site.xml)
-    except OSError as error:
-        raise InputError(f"cannot be written ({error.strerror})", where=str(output), remedy="Check -o.") from error
+    write_output(output, site.xml, () if is_address(source) else [Path(source)])
     preview(site)
     tell(f"Wrote {output}.")
 

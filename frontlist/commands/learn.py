@@ -3,12 +3,9 @@ from pathlib import Path
 import click
 
 from frontlist.terminal import count, plain, tell, warn
-from wrappers.config.types import BookList, RequestPlan, SiteConfig
-from wrappers.config.writer import config_xml
-from wrappers.errors import InputError
 from wrappers.extract.records import extract, wanted
-from wrappers.files import write_atomically
 from wrappers.learn.choices import LEGEND
+from wrappers.learn.config_file import write_config
 from wrappers.learn.dtd import read_dtd
 from wrappers.learn.examples_file import read_examples
 from wrappers.learn.learner import learn
@@ -30,17 +27,10 @@ def command(examples_path: Path, single: bool, schema: Path | None, explain: boo
     """
     examples = read_examples(examples_path)
     pages = list({id(example.page): example.page for example in examples}.values())
-    if output.resolve() in {path.resolve() for path in (examples_path, *(Path(page.name) for page in pages))}:
-        raise InputError("this file is one of the inputs", where=str(output), remedy="Give -o another name.")
     learned = learn(examples, single=single, schema=read_dtd(schema) if schema else None)
-    urls = () if single else tuple(page.url for page in pages if page.url)[:1]
-    config = SiteConfig(id=output.stem, name=output.stem, books=BookList(RequestPlan(urls), rules=learned.rules))
-    try:
-        write_atomically(output, config_xml(config))
-    except OSError as error:
-        raise InputError(f"cannot be written ({error.strerror})", where=str(output), remedy="Check -o.") from error
+    write_config(output, learned.rules, pages, [examples_path, *filter(None, [schema])])
     if explain:
         click.echo(plain("\n\n".join([LEGEND, *("\n".join(choice.lines()) for choice in learned.choices)])))
-    warn(config.id, learned.warnings)
+    warn(output.stem, learned.warnings)
     found = sum(len(wanted(extract(learned.rules, page).records, learned.rules.filters)) for page in pages)
     tell(f"Wrote {output}. Its rules find {count(found, 'record')} on {count(len(pages), 'page')}.")

@@ -5,14 +5,13 @@ import click
 
 from frontlist.commands.extract import detail_as_list
 from frontlist.terminal import tell
-from wrappers.config.editing import edited
+from wrappers.config.editing import edited, with_list_rules
 from wrappers.config.reader import read_config
 from wrappers.config.types import Group, SiteConfig
-from wrappers.errors import InputError
 from wrappers.extract.page import Page
-from wrappers.files import read_file, write_atomically
+from wrappers.files import read_file, write_output
 from wrappers.learn.discovery.found import Declined
-from wrappers.learn.repair.known_file import read_known
+from wrappers.learn.examples_file import read_known
 from wrappers.learn.repair.mend import Repair, mend, mend_paging
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -34,8 +33,6 @@ def command(
 
     Unless the result is verified against those records, nothing is written and the exit status is 1.
     """
-    if output.resolve() in {path.resolve() for path in (known, *paths)}:
-        raise InputError("this file is one of the inputs", where=str(output), remedy="Give -o another name.")
     config = read_config(config_path)
     records, origin = read_known(known)
     address = url or next(iter(config.books.request.urls), origin)
@@ -47,11 +44,7 @@ def command(
         remedy = "Nothing was written. Give pages with more of the known books, or use `learn` or `discover`."
         raise Declined(repair.reason, where=str(config_path), remedy=remedy)
     mended = _mended(config, repair, pages[0], detail)
-    xml = read_file(config_path)
-    try:
-        write_atomically(output, xml if mended == config else edited(xml, mended, config_path.parent))
-    except OSError as error:
-        raise InputError(f"cannot be written ({error.strerror})", where=str(output), remedy="Check -o.") from error
+    write_output(output, edited(read_file(config_path), mended, config_path.parent), (known, *paths))
     paging = " The way to the next page was found again." * (mended.books.paging != config.books.paging)
     tell(f"Wrote {output}. {repair.reason}{paging}")
 
@@ -59,9 +52,7 @@ def command(
 def _mended(config: SiteConfig, repair: Repair, page: Page, detail: bool) -> SiteConfig:
     if detail and config.detail:
         return replace(config, detail=replace(config.detail, rules=repair.rules))
-    books, search = config.books, config.search
-    if search and search.rules.records == books.rules.records:  # it borrows the list's rules
-        search = replace(search, rules=replace(repair.rules, filters=search.rules.filters))
-    has_rules = books.paging.next or books.paging.cursor or books.paging.more
-    paging = mend_paging(books.paging, page) if has_rules else books.paging
-    return replace(config, books=replace(books, rules=repair.rules, paging=paging), search=search)
+    paging = config.books.paging
+    if paging.next or paging.cursor or paging.more:
+        config = replace(config, books=replace(config.books, paging=mend_paging(paging, page)))
+    return with_list_rules(config, repair.rules)

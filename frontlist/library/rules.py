@@ -3,21 +3,18 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, cast, overload
+from typing import Literal, TypeAlias, cast, overload
 
 from frontlist.library.calls import finish, log, public_errors
 from frontlist.library.shapes import Listing, Record
-from mediator.export.files import replacing
 from wrappers.config.reader import read_config
-from wrappers.config.types import BookList, RequestPlan, SiteConfig
-from wrappers.config.writer import config_xml
 from wrappers.errors import InputError
 from wrappers.extract.page import Page
 from wrappers.fetch.client import Client
 from wrappers.files import read_file
 from wrappers.learn import learner
-from wrappers.learn.examples import Example, Marks
-from wrappers.learn.examples_file import read_examples
+from wrappers.learn.config_file import write_config
+from wrappers.learn.examples_file import examples_from, read_examples
 from wrappers.schema.json_form import listing_to_json
 from wrappers.wrapper import Harvest, Wrapper
 
@@ -64,37 +61,17 @@ def learn(examples: File | Iterable[Record], config: File, *, single: bool = Fal
     target = Path(config)
     with public_errors():
         files = [Path(examples)] if isinstance(examples, str | os.PathLike) else []
-        marked = read_examples(files[0]) if files else list(_examples(cast(Iterable[Record], examples)))
-        if target.resolve() in {path.resolve() for path in (*files, *(Path(example.page.name) for example in marked))}:
-            raise InputError(
-                "this file is one of the inputs", where=str(target), remedy="Give the config another name."
-            )
+        marked = read_examples(files[0]) if files else examples_from(_rows(cast(Iterable[Record], examples)), Path())
         learned = learner.learn(marked, single=single)
-        urls = () if single else tuple(example.page.url for example in marked if example.page.url)[:1]
-        site = SiteConfig(id=target.stem, name=target.stem, books=BookList(RequestPlan(urls), rules=learned.rules))
-        with replacing(target) as file:
-            file.write(config_xml(site))
+        write_config(target, learned.rules, [example.page for example in marked], files)
     for warning in learned.warnings:
-        log.warning("%s: %s", site.id, warning)
+        log.warning("%s: %s", target.stem, warning)
 
 
-def _examples(records: Iterable[Record]) -> Iterator[Example]:
-    pages: dict[Path, Page] = {}
+def _rows(records: Iterable[Record]) -> Iterator[tuple[str, dict[str, object]]]:
     for number, record in enumerate(records, 1):
         where = f"example {number}"
-        if not (isinstance(record, Mapping) and record.get("page") and isinstance(record.get("fields"), Mapping)):
+        if not (isinstance(record, Mapping) and record.get("page")):
             remedy = 'Give a list of such as {"page": "new.html", "fields": {"title": ["…"]}}.'
             raise InputError("it lacks a page or its fields", where=where, remedy=remedy)
-        if (path := Path(record["page"])) not in pages:
-            pages[path] = Page.decode(record.get("url") or "", read_file(path), name=str(path))
-        yield Example(pages[path], _marks(record["fields"]), reject=bool(record.get("reject")), where=where)
-
-
-def _marks(fields: Mapping[str, Any]) -> Marks:
-    """A lone value stands for a list of one, and a number for its digits."""
-    lists = {name: given if isinstance(given, list | tuple) else [given] for name, given in fields.items()}
-    return {
-        name: [_marks(value) if isinstance(value, Mapping) else str(value).strip() for value in filled]
-        for name, values in lists.items()
-        if (filled := [value for value in values if value not in (None, "")])
-    }
+        yield where, {**record, "page": str(record["page"])}

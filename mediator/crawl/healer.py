@@ -10,7 +10,8 @@ from mediator.crawl.history import History
 from mediator.crawl.inspection import SAMPLE_PAGES, Inspection
 from mediator.crawl.memory import TrialMemory
 from mediator.verify.findings import Part
-from wrappers.config.types import BookList, Rules, SiteConfig
+from wrappers.config.editing import with_list_rules
+from wrappers.config.types import Rules, SiteConfig
 from wrappers.errors import FetchError, FrontlistError
 from wrappers.extract.page import Page
 from wrappers.fetch.client import Client, Manners
@@ -79,7 +80,7 @@ class Healer:
             return replace(config, books=replace(config.books, paging=mend_paging(config.books.paging, trial.pages[0])))
         if part == "list":
             repair = mend(self._broken.config.books.rules, trial.pages, self._listed_examples(trial.pages))
-            return _with_list_rules(config, self._noted(part, repair))
+            return with_list_rules(config, self._noted(part, repair))
         assert config.detail is not None
         pages = [entry.page for entry in self._read if entry.page]
         repair = mend(config.detail.rules, pages, self._detail_examples(), single=True)
@@ -118,11 +119,3 @@ class Healer:
             return None
         reason = f"The list's address is gone. A list of books was found at {found.books.request.urls[0]}."
         return Cure(replace(config, books=found.books, detail=found.detail), reason, proved=False)
-
-
-def _with_list_rules(config: SiteConfig, rules: Rules) -> SiteConfig:
-    """A search that borrowed the list's rules goes on borrowing them."""
-    search: BookList | None = config.search
-    if search and search.rules.records == config.books.rules.records:
-        search = replace(search, rules=replace(rules, filters=search.rules.filters))
-    return replace(config, books=replace(config.books, rules=rules), search=search)

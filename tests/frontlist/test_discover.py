@@ -36,7 +36,9 @@ def test_nothing_is_written_when_a_page_is_declined_or_would_be_lost(frontlist, 
     page = tmp_path / "page.html"
     page.write_text("<h1>Page not found</h1>", encoding="utf-8")
     assert "error page" in frontlist("discover", page, "-o", tmp_path / "no.xml", status=1).stderr
-    assert "this file is the page" in frontlist("discover", page, "-o", page, status=2).stderr
+    page.write_text(LIST, encoding="utf-8")
+    assert "one of the inputs" in frontlist("discover", page, "-o", page, status=2).stderr
+    assert page.read_text(encoding="utf-8") == LIST
     assert "cannot be read" in frontlist("discover", tmp_path / "gone.html", "-o", tmp_path / "no.xml", status=2).stderr
     assert not (tmp_path / "no.xml").exists()
 

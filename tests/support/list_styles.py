@@ -198,6 +198,30 @@ STYLES = {
         '<ul><li><a href="{link}#p">Paperback</a> <b>{price}</b></li><li><a href="{link}#e">Ebook</a> <b>$4.99</b></li>'
         '</ul><img src="/stars.png" alt="4 out of 5 stars"></div></div>',
     ),
+    "covers as backgrounds": Style(
+        "en",
+        '<div><a href="{link}"><div style="background-image:url({cover})"></div></a><h3>{title}</h3>'
+        '<div class="author"><div>By</div><div>{author}</div></div><p>{price}</p></div>',
+    ),
+    "author and title in one link": Style("en", '<p><a href="{link}">{author} – {title}</a> {price}</p>'),
+    "publisher in brackets": Style(
+        "en", '<li><a href="{link}"><em>{title}</em></a>, {author} ({publisher})</li>', "<h1>Books</h1><ul>{}</ul>"
+    ),
+    "two headings": Style(
+        "en",
+        '<div><a href="{link}"><img src="{cover}"></a><h2 class="heading-title">{title}</h2>'
+        '<h5 class="heading-title">{author}</h5></div>',
+    ),
+    "a name below an optional line": Style(
+        "en", '<div><h2><a href="{link}">{title}</a></h2>[[<p>Second Edition</p>]]<p>{isbn}</p><p>{author}</p></div>'
+    ),
+    "table with a caption row and a pager": Style(
+        "zh",
+        '<tr><td><a href="{link}">{title}</a></td><td>{author}</td><td>{price}</td><td>{published}</td></tr>',
+        '<table><tr><td colspan="4">新书快递</td></tr><tr><td>书名</td>'
+        "<td>作者</td><td>定价（元）</td><td>出版日期</td></tr>"
+        '{}<tr><td colspan="4">共120条 <a href="?p=2">下一页</a></td></tr></table>',
+    ),
     "titles cut short": Style(
         "zh",
         '<li><a href="{link}"><img data-original="{cover}" src="/wait.gif">'

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from w3lib.encoding import html_to_unicode
@@ -23,21 +23,39 @@ _PAGE_PATH = re.compile(r'("page"\s*:\s*")([^"\n]*)', re.IGNORECASE)
 
 def read_examples(path: Path) -> list[Example]:
     """Reads the pages too. Raises InputError, with the line."""
+    if examples := examples_from(_rows(path), path.parent):
+        return examples
+    raise InputError("there is no example", where=str(path), remedy=_SHAPE)
+
+
+def read_known(path: Path) -> tuple[list[RawRecord], str]:
+    """Records whose pages need not exist any more, and the first address that one of them came from."""
+    records, address = [], ""
+    for where, row in _rows(path):
+        if (record := _marks(row.get("fields"), where)) and not _rejects(row.get("reject"), where):
+            records.append(record)
+            address = address or str(row.get("url") or "").strip()
+    if not records:
+        remedy = "Make the file with `frontlist extract CONFIG OLD_PAGE --raw --format jsonl`."
+        raise InputError("there is no known record", where=str(path), remedy=remedy)
+    return records, address
+
+
+def examples_from(rows: Iterable[tuple[str, Mapping[str, object]]], folder: Path) -> list[Example]:
+    """Each row comes with what to call it in a message. Pages' paths start from the folder."""
     pages: dict[Path, Page] = {}
     examples = []
-    for where, row in _rows(path):
+    for where, row in rows:
         file, url = row.get("page"), row.get("url") or ""
         if not isinstance(file, str) or not file.strip() or not isinstance(url, str):
             raise InputError("the example does not name its saved page", where=where, remedy=_SHAPE)
-        saved = path.parent / file.strip()
+        saved = folder / file.strip()
         if saved not in pages:
             pages[saved] = _page(saved, url.strip(), where)
         marks = _marks(row.get("fields"), where)
         if not marks:
             raise InputError("the example marks no value", where=where, remedy=_SHAPE)
         examples.append(Example(pages[saved], marks, reject=_rejects(row.get("reject"), where), where=where))
-    if not examples:
-        raise InputError("there is no example", where=str(path), remedy=_SHAPE)
     return examples
 
 
@@ -73,16 +91,16 @@ def _page(saved: Path, url: str, where: str) -> Page:
 
 
 def _marks(fields: object, where: str) -> RawRecord:
-    if not isinstance(fields, dict):
+    if not isinstance(fields, Mapping):
         raise InputError("the example has no “fields” object", where=where, remedy=_SHAPE)
     marks: RawRecord = {}
     for name, given in fields.items():
         if not name.strip() or not name.isprintable():
             raise InputError(f"{name!r} cannot be a field's name", where=where, remedy="Name it with a word.")
-        for value in given if isinstance(given, list) else [given]:
-            if not isinstance(value, str | dict | None):
+        for value in given if isinstance(given, list | tuple) else [given]:
+            if not isinstance(value, str | int | float | Mapping | None):
                 raise InputError(f"a value of “{name}” is not text", where=where, remedy=_SHAPE)
-            if mark := _marks(value, where) if isinstance(value, dict) else (value or "").strip():
+            if mark := _marks(value, where) if isinstance(value, Mapping) else str(value or "").strip():
                 marks.setdefault(canonical(name), []).append(mark)
     return marks
 

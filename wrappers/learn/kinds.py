@@ -51,6 +51,11 @@ def holds_kind(text: str, kind: str) -> bool:
     return any(map(str.isdigit, text)) if kind == "code" else _KINDS[kind].search(text) is not None
 
 
+def link_shape(link: str) -> tuple[int, ...]:
+    """The same for the pages of one kind on a site."""
+    return link.partition("?")[0].count("/"), link.count("=")
+
+
 def span_of(value: str, text: str, start: int = 0) -> tuple[int, int] | None:
     """Where the value stands in the text as whole words, however each is spaced and punctuated."""
     spans = [found.span() for found in re.finditer(re.escape(value), text)] if value in text else []

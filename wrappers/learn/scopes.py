@@ -10,7 +10,7 @@ from lxml import etree
 
 from wrappers.extract.page import Page
 from wrappers.extract.runs import Run
-from wrappers.extract.text import HIDDEN, squeeze
+from wrappers.extract.text import HIDDEN, image_address, squeeze
 from wrappers.extract.values import ADDRESS_FIELDS, read_node
 from wrappers.learn.examples import Mark, Spot
 from wrappers.learn.kinds import letters, span_of
@@ -160,6 +160,9 @@ class Scope:
             # A browser copies the whole address, where the page has only its end.
             ends = (entry for entry in self._attributes if entry[3] and wanted.endswith(entry[3]))
             whole = [Place(node, True, key) for node, key, text, _ in ends if self.page.resolve(text) == value]
+        if name == "cover" and not whole:  # it may be a background
+            styled = (node for node in self.root.iter() if value in node.get("style", ""))
+            whole = [Place(node, True) for node in styled if image_address(node) == value]
         yield from whole
         if not (whole and name in ADDRESS_FIELDS):
             parts = (entry for entry in near[:_MOST_OCCURRENCES] if entry[3] != wanted)

@@ -5,13 +5,13 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from wrappers.config.patching import patched
 from wrappers.config.types import Detail, Group, Paging, Rules, SiteConfig
 from wrappers.extract.page import Page
 from wrappers.studio.aiming import next_link_rule
 from wrappers.studio.inert import style_addresses
 from wrappers.studio.marks import Mark, Part, RefusedError, Sheet
 from wrappers.studio.members import NO_FIELDS
-from wrappers.studio.patching import patched
 from wrappers.studio.preview import Preview, Row, preview
 from wrappers.studio.teaching import Lesson
 from wrappers.studio.visits import Visits

@@ -53,6 +53,9 @@ LAYOUTS = {
         <p class="imprint">Tern</p><ul><li>May 5, 2025<li>{OWN}</ul>""",
     "shop": """<h2>Salt Roads [Hardcover]</h2><p><a href="/x">Ada Quill</a> (Author)</p>
         <ul><li>ISBN-10 &rlm;:&lrm; 0306406152<li>Published May 5th 2025 by Tern</ul>""",
+    "a citation": f"<h2>Salt Roads</h2><h3>Ada Quill</h3><p>Tern, May 5, 2025. 200 pp. ISBN {OWN}. $12.99",
+    "the author in the heading": f"<h2>Salt Roads by Ada Quill</h2><p>Imprint: Tern<p>On sale: 5 May 2025<p>{OWN}",
+    "French": f"<h2>Salt Roads</h2><p>De Ada Quill<p>Paru le 5 mai 2025<p>Éditeur : Tern<p>EAN : {OWN}",
     "side bar first": f"""<aside><p>ISBN: {OWN}<p>Publisher: Tern<p>Published: 5 May 2025</aside>
         <main><h2>Salt Roads</h2><p class="byline">Ada Quill</p></main>""",
 }
@@ -100,6 +103,23 @@ def test_a_neighbour_lends_nothing(neighbour, isbn):
     facts = f"<p>By Ada Quill<p>Publisher: Tern<p>Pages: 200<p>{isbn or ''}"
     [book] = books(f"<h2>Salt Roads</h2>{NEIGHBOURS[neighbour]}<div>{facts}</div>")
     assert (book.isbn, book.published, people(book)) == (isbn, None, [("Ada Quill", "author")])
+
+
+def test_a_side_bar_lends_no_subjects_and_a_blurb_needs_no_heading():
+    blurb = "A walk along the old roads that carried salt from the marshes to the hills."
+    menu = '<aside><h2>Subjects</h2><ul><li><a href="/c/1">Cookery</a><li><a href="/c/2">Rivers</a></ul></aside>'
+    [book] = books(f"<main><h2>Salt Roads</h2><p>by Ada Quill<p>{blurb}<p>Hardcover $20.00<p>ISBN {OWN}</main>{menu}")
+    assert (book.subjects, book.description, str(book.price.amount)) == ((), blurb, "20.00")
+
+
+def test_a_title_may_end_like_a_credit():
+    [book] = books(f"<h2>Death by Salt Water</h2><p>Author: Ada Quill<p>ISBN {OWN}", name="Death by Salt Water")
+    assert (book.title, people(book)) == ("Death by Salt Water", [("Ada Quill", "author")])
+
+
+def test_a_bold_line_above_the_facts_is_the_title_of_a_page_without_headings():
+    [book] = books(f"<p><b>盐路</b><p>作者：林小舟<p>书号：{OWN}", name="燕鸥出版社")
+    assert book.title == "盐路"
 
 
 def test_the_isbn_in_the_address_chooses_among_formats():

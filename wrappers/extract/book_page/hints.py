@@ -37,19 +37,17 @@ _NAMED = {
 }
 _NOT_THE_BOOKS = frozenset({"review", "reviews", "comment", "post", "bio", "biography", "quote", "follow", "modified"})
 _NOT_ASKED = frozenset(
-    {"old", "was", "before", "antes", "compare", "save", "saving", "savings", "shipping", "cart", "original"}
+    {"old", "was", "rrp", "before", "antes", "compare", "save", "saving", "savings", "shipping", "cart", "original"}
 )
 _NO_OFFER = re.compile(
-    r"sav|ship|deliver|over|cart|basket|total|versand|livraison|env[ií]o|[省减满送运邮]|배송|적립", re.I
+    r"sav|ship|deliver|\bover|cart|basket|total|versand|livraison|env[ií]o|[省减满送运邮]|배송|적립", re.I
 )
-_OF = re.compile(r"^(?:de|di|por|door|av|af) ", re.IGNORECASE)
+_AROUND_A_NAME = re.compile(r"^(?:de|di|por|door|av|af) | \(aut\w+\)$", re.IGNORECASE)
 _MENUS = frozenset({"breadcrumb", "breadcrumbs", "crumbs", "nav", "menu", "category", "series", "subtitle", "tag"})
 _SENTENCES = re.compile(r"(?<!\b[A-Z])\. (?=[A-Z\d$£€])|; ")
 _LINKED = {
-    "author": re.compile(r"\b(?:authors?|contributors?|writers?|autor(?:en)?|auteurs?)(?:/\w|_?(?:id)?=)", re.I),
-    "publisher": re.compile(
-        r"\b(?:publishers?|imprints?|verlag|editeur|editorial|wydawnictwo)(?:/\w|_?(?:id)?=)", re.I
-    ),
+    "author": re.compile(r"\b(?:authors?|contributors?|writers?|autor(?:en)?|auteurs?)(?:/\w|\w{0,6}=)", re.I),
+    "publisher": re.compile(r"\b(?:publishers?|imprints?|verlag|editeur|editorial|wydawnictwo)(?:/\w|\w{0,6}=)", re.I),
 }
 _CREDIT = re.compile(
     rf"[^:：。]{{2,60}}(?:[(（](?:Author|Editor)s?\b[^:：。]*|[ /／(（【\[](?:저|글|作|文)\W?|"
@@ -77,6 +75,8 @@ def hinted_facts(title: Line, lines: Sequence[Line]) -> Iterator[Fact]:
             if is_near or field in ("isbn", "pages", "format") or 0 < at - start < _REACH.get(field, 0):
                 yield Fact(field, text, line, 1 if is_near and field == "author" else 3)
         if 0 < at - start <= NEAR:
+            dates = (piece.text.strip() for piece in line.pieces if "publisher" in dict(found))
+            yield from (Fact("published", text, line, 4) for text in dates if _field_by_looks(text) == "published")
             yield from (Fact("price", text, line, 4) for text in _prices(line))
     # A subtitle may stand between the title and the name.
     for line in (*lines[start + 1 : start + 3], *lines[max(start - 1, 0) : start]):
@@ -85,14 +85,14 @@ def hinted_facts(title: Line, lines: Sequence[Line]) -> Iterator[Fact]:
 
 
 def _prices(line: Line) -> Iterator[str]:
-    """Those with a tag of their own in a short line, as in `Hardcover <b>$20</b>`."""
+    """Those among a few words, as in `Hardcover $20` or `20 € inkl. MwSt.`"""
     for piece in line.pieces if len(line.text) < 60 and not _NO_OFFER.search(line.text) else ():
-        if PRICE.fullmatch(piece.text.strip()) and not any(names(n) & _NOT_ASKED for n in around(piece.element, 2)):
-            yield piece.text.strip()
+        if not any(names(node) & _NOT_ASKED for node in around(piece.element, 2)) and not link_of(piece):
+            yield from PRICE.findall(piece.text)[:1]
 
 
 def _bare_name(line: Line) -> str:
-    text = _OF.sub("", "; ".join(listed(line.pieces)))
+    text = _AROUND_A_NAME.sub("", "; ".join(listed(line.pieces)))
     if len(text) > 100 or PUBLISHER.search(text) or name_likeness(text) < 1:
         return ""
     nodes = around(line.pieces[0].element, 4)

@@ -10,6 +10,7 @@ from wrappers.extract.book_page.evidence import is_book, is_list
 from wrappers.extract.book_page.facts import labelled_facts
 from wrappers.extract.book_page.hints import hinted_facts
 from wrappers.extract.book_page.lines import Line, bare, read_lines
+from wrappers.extract.book_page.names import name_likeness
 from wrappers.extract.book_page.neighbours import about_others, in_cards
 from wrappers.extract.book_page.title import Title, find_title
 from wrappers.extract.described.items import embedded_items
@@ -45,6 +46,7 @@ def read_book_page(page: Page, described: Sequence[RawRecord]) -> list[RawRecord
     own_isbns = isbns_in([link, page.url, page.tree.findtext(".//title") or ""])
     shown = chosen(facts, title.line, lines, own_isbns)
     shown = record_of(title=title.text, isbn=own_isbns[:1], format=title.format, link=link) | shown
+    shown |= _credit_in_title(shown)
     if not stated:
         is_about_one = (own_isbns or not is_list(facts)) and not tags.is_part and ("isbn" in shown or not described)
         if not (is_about_one and is_book(shown, title.line, lines)):
@@ -52,6 +54,13 @@ def read_book_page(page: Page, described: Sequence[RawRecord]) -> list[RawRecord
     book = _joined(stated, shown, _loosely_stated(page, tags, title))
     book |= _blurb(book, page, title, lines)
     return [_plain(by_role(one, lines)) for one in (book, *(described[1:] if is_one else ()))]
+
+
+def _credit_in_title(shown: RawRecord) -> RawRecord:
+    """`Salt by Ada Quill`, unless someone else is the author: `Death by Black Hole`."""
+    title, _, name = first_text(shown, "title").rpartition(" by ")
+    is_credit = title and name_likeness(name) == 1 and bare(first_text(shown, "author")) in bare(name)
+    return record_of(title=title.rstrip(","), author=name) if is_credit else {}
 
 
 def _is_same(shown: str, stated: str) -> bool:

@@ -16,7 +16,7 @@ _MOST_PIECES = 6
 _LEAST_WEIGHT = 2.5
 _BOLD = 0.5
 _HEADING_WEIGHTS = {"h1": 3.0, "h2": 2.0, "h3": 1.5, "h4": 1.0}
-_PARTS = re.compile(r"\s[-–—:/»>·]+\s|\s?[|｜_]\s?|:\s|[：－]|(?<=[^\x00-\x7f])-|-(?=[^\x00-\x7f])|\sby\s|, ")
+_PARTS = re.compile(r"\s[-–—:/»>·]+\s|\s?[|｜_]\s?|:\s|[：－]|(?<=[^\x00-\x7f])-|-(?=[^\x00-\x7f])|\sby\s|[《》『』]")
 _FURNITURE = frozenset({"logo", "brand", "masthead", "breadcrumb", "breadcrumbs", "crumbs", "nav", "menu", "footer"})
 _HOME = re.compile(r"(?:https?://[^/]+/?|\.?/)(?:index\.\w+)?")
 _LAST_BRACKET = re.compile(r"\s*[(\[（]([^()\[\]（）]{2,25})[)\]）]$")
@@ -75,6 +75,7 @@ class _Naming:
     def __init__(self, called: Sequence[str], page: Page) -> None:
         self._names = [bare(name) for name in called]
         self._parts = {bare(part) for name in called for part in _PARTS.split(name)}
+        self._parts |= {bare(part) for name in called for part in _PARTS.split(name.replace(", ", " | "))}
         host = bare(urlsplit(page.resolve("")).netloc.removeprefix("www.").rpartition(".")[0])
         stated = page.tree.xpath("//meta[@property='og:site_name']/@content")
         self._site = {host, *map(bare, stated)}
@@ -100,7 +101,7 @@ class _Naming:
             parts = [line.text[start:end].strip() for start in edges for end in edges if start < end]
             named = [part for part in parts if any(bare(part) in name for name in self._names)]
             longest = max(named, key=lambda part: len(bare(part)), default="")
-            if self.weight(longest) >= 2:
+            if self.weight(longest) >= 2 or (bare(longest) in self._parts and line.text.startswith(longest or "\n")):
                 return longest.strip(" :：-–—|")
         return line.text
 

@@ -20,7 +20,8 @@ LITTLE_EVIDENCE = "Little on the page shows that these are books."
 
 _HOUSE = re.compile(r"(?<!word)(?<!ex)press(?:$| [|–—-]|\.(?:com|org|edu|co|net)\b)|[书書][房館馆社]|文[艺藝]社|북스")
 _NEW_THINGS = re.compile(
-    r"new (?:releases|arrivals)|forthcoming|coming soon|catalog|nouveautés|parutions|neuerscheinungen|neuheiten"
+    r"new (?:releases|arrivals)|forthcoming|coming soon|catalog|nouveautés|parutions|paraître|programm\b"
+    r"|neuerscheinungen|neuheiten"
     r"|novedades|novità|nowości|lançamentos|новинки"
 )
 _DATED_PATH = re.compile(r"/20\d\d/\d\d/")
@@ -62,6 +63,10 @@ def credited(records: Sequence[RawRecord]) -> float:
     return coverage(records, "author", "editor", "translator", "contributors")
 
 
+def leads_to_news(record: RawRecord) -> bool:
+    return bool(NEWS_WORD.search(_folder(record)) or _DATED_PATH.search(first_text(record, "link")))
+
+
 class Evidence:
     """Points for what speaks of books on one page. Signs in the list count more than those around it."""
 
@@ -97,7 +102,7 @@ class Evidence:
     def _is_news(self, records: Sequence[RawRecord], names: str) -> bool:
         if max(coverage(records, "isbn"), coverage(records, "price"), coverage(records, "pages")) > 0.5:
             return False
-        linked = share(records, lambda r: NEWS_WORD.search(_folder(r)) or _DATED_PATH.search(first_text(r, "link")))
+        linked = share(records, leads_to_news)
         if share(records, lambda record: BOOK_WORD.search(_folder(record))) > max(linked, 0.5):
             return False
         return linked > 0.5 or "news" in name_words(names) or any(map(NEWS_WORD.search, self._headings))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from wrappers.config.types import Rules
 from wrappers.errors import ExtractError
 from wrappers.extract.records import extract, wanted
-from wrappers.learn.kinds import kind_of, letters
+from wrappers.learn.kinds import kind_of, letters, link_shape
 from wrappers.learn.repair.known import Known, Row
 from wrappers.learn.repair.values import OF_ANY_LINK, PRICES, VOLATILE, leaf, looks_right
 
@@ -104,8 +104,7 @@ def check(rules: Rules, names: Sequence[str], known: Known, *, is_new: bool = Fa
 
 
 def _link_shape(row: Row) -> tuple[int, ...]:
-    link = next(iter(row.facts.get("link", ())), "")
-    return link.partition("?")[0].count("/"), link.count("=")
+    return link_shape(next(iter(row.facts.get("link", ())), ""))
 
 
 def tally(field: str, rows: Sequence[Row], partners: Mapping[Row, Row], known: Known) -> Tally:

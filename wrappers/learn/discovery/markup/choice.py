@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wrappers.extract.page import Page
-from wrappers.learn.discovery.evidence import Evidence, coverage, credited
+from wrappers.learn.discovery.evidence import Evidence, coverage, credited, leads_to_news, share
 from wrappers.learn.discovery.found import LIST_REMEDY, Declined
 from wrappers.learn.discovery.markup.guess import Guess, guess_fields
 from wrappers.learn.discovery.markup.repeats import Outline, Repeat, spread
@@ -68,5 +68,7 @@ def _judged(repeat: Repeat, evidence: Evidence, most: int) -> Choice | None:
     richness += sum(worth * coverage(records, name) for name, worth in _WORTH.items())
     score = richness**2 * (titled * min(len(repeat.items), 200) - 1) ** 0.6 * titled * guess.uniformity
     score *= (0.3 + repeat.share) ** 0.7 * (2 + min(points, 5)) * (0.25 if repeat.in_margin else 1)
+    news = share(records, leads_to_news)
+    score *= 1 - 2 * news * (1 - news)  # two lists that are only built alike
     flaw = evidence.flaw(records, points, names, is_minor=repeat.in_margin and richness < 3.5)
     return Choice(repeat, guess, points, score, flaw)

@@ -32,11 +32,13 @@ _SEPARATOR = re.compile(
 )
 _PARTS = re.compile(rf"((?i:{shapes.DATE.pattern}))|{_SEPARATOR.pattern}")
 _IN_BRACKETS = re.compile(r"(.+) \(([^\Wa-z\d][^()]{3,})\)")
+_BRACKETED = re.compile(r"[(（]([^()（）]{4,40})[)）]")
 _END_OF_CREDIT = re.compile(
     r" ?[|｜]| [·•—–-] |,? \(?(?:[$£€\d]"
     rf"|(?i:translated|illustrated|published|isbn|(?:on )?{shapes.DATE.pattern})\b)"
 )
 _BY = re.compile(r"(?i:(?:^|(?<=[\s(]))(?:(\w+ed) )?by|^(?:von|par|por|(d[ei]|door|av))):? (?=[^\Wa-z\d])")
+_OF_A_PART = re.compile(r"(?i)\b(?:foreword|afterword|preface|introduction|photographs|read|cover) $")
 _AT_PUBLISHER = re.compile(r"\b(?:chez|[Ee]rschienen (?:bei|im)) ([^\Wa-z\d][^,|]{2,50})")
 _ROLE_OF_VERB = {
     "translated": "translator",
@@ -86,7 +88,9 @@ def _fitted(field: str, cell: Cell, text: str, weight: float, column: Slot) -> I
     elif not any(map(str.isalpha, text)):
         return
     elif field in PEOPLE:
-        text = _END_OF_CREDIT.split(text[by.end() :] if (by := _BY.match(text)) and not any(by.groups()) else text)[0]
+        by = _BY.match(f"{text} X")  # the word may stand alone, above the name
+        opens = by and not by[1] and (not by[2] or (by[2].islower() and name_likeness(text[by.end() :]) == 1))
+        text = _END_OF_CREDIT.split(text[by.end() :] if by and opens else text)[0]
     if text := text.strip(" ,;，；/|·"):
         yield Clue(_price_field(cell, text) if field == "price" else field, cell, text, weight, column)
 
@@ -172,6 +176,8 @@ def _credited(cell: Cell, hint: str | None) -> Iterator[Clue]:
     if hint == "description" or _LABEL.match(cell.text):
         return
     for by in _BY.finditer(cell.text):
+        if _OF_A_PART.search(cell.text, 0, by.start()):
+            continue
         verb, rest = (by[1] or "").lower(), cell.text[by.end() :]
         field = "publisher" if cell.text.startswith("Published") else _ROLE_OF_VERB.get(verb, "author")
         name = _END_OF_CREDIT.split(rest)[0]
@@ -184,14 +190,16 @@ def _credited(cell: Cell, hint: str | None) -> Iterator[Clue]:
     if house := _AT_PUBLISHER.search(cell.text):
         yield from _fitted("publisher", cell, house[1], NAMED - 0.2, ("by", "publisher"))
     credited = [part for part in _SEPARATOR.split(cell.text) if len(part) < 80 and shapes.CREDIT.search(part)]
-    if credited and cell.is_whole and "。" not in cell.text:
+    if bracketed := next((part for part in _BRACKETED.findall(cell.text) if shapes.CREDIT.search(part)), None):
+        yield Clue("author", cell, bracketed, NAMED + 0.1, cell.slot)
+    elif credited and cell.is_whole and "。" not in cell.text:
         start, end = cell.text.index(credited[0]), cell.text.rindex(credited[-1]) + len(credited[-1])
         yield Clue("author", cell, cell.text[start:end], NAMED + 0.1, cell.slot)
 
 
 def _packed(cell: Cell, hint: str | None, title: str) -> Iterator[Clue]:
     """Names known by their looks, or by their place in a line such as `author / publisher / date / price`."""
-    if hint not in (None, "subtitle", "author", "publisher", "published") or _has_label(cell.text):
+    if hint not in (None, "title", "subtitle", "author", "publisher", "published") or _has_label(cell.text):
         return
     parts = [
         part
@@ -207,13 +215,16 @@ def _packed(cell: Cell, hint: str | None, title: str) -> Iterator[Clue]:
     dated = bool(facts) and len(names) > 1 and bool(shapes.YEAR.search(parts[facts[0]]))
     house = next((name for name in reversed(names) if PUBLISHER.search(name)), None)
     column = (*cell.slot, "packed")
-    if hint != "subtitle" and not _BY.search(house or names[-1]):
-        is_cited = re.search(rf"{re.escape(names[-1])}, [12]\d{{3}}\b", cell.text) and not name_likeness(names[-1])
+    is_heading = hint in ("title", "subtitle")
+    if not is_heading and not _BY.search(house or names[-1]):
+        is_cited = re.search(rf"{re.escape(names[-1])}, [\d./]*[12]\d{{3}}\b", cell.text) and not name_likeness(
+            names[-1]
+        )
         weight = 1.4 * LIKELY if house else LIKELY * bool(dated or is_cited)
         yield Clue("publisher", cell, house or names[-1], weight, column)
     if names[0] != house:
         placed = len(names) > 1 and bool(dated or house)
-        weight = 1.6 if placed else name_likeness(names[0]) * (0.75 if hint == "subtitle" else 1)
+        weight = 1.6 if placed else name_likeness(names[0]) * (0.75 if is_heading else 1)
         yield Clue("author", cell, names[0], LIKELY * weight, column)
     if dated and len(facts) > 1 and re.fullmatch(r"\d+\.\d\d?", parts[-1]):
         yield Clue("price", cell, parts[-1], LIKELY, (*cell.slot, 0))

@@ -9,6 +9,7 @@ from wrappers.learn.discovery.markup.clues import LIKELY, PEOPLE, SHAPED, Clue, 
 from wrappers.learn.discovery.markup.items import Item, Slot
 from wrappers.learn.discovery.markup.titles import Title, find_covers, find_links, find_titles, is_person_page
 from wrappers.learn.examples import Spot
+from wrappers.learn.kinds import link_shape
 from wrappers.learn.scopes import text_of
 from wrappers.schema.types import RawRecord
 
@@ -112,7 +113,18 @@ def _vote(found: dict[Item, list[Clue]]) -> dict[Item, Clue]:
         return {}
     strong = {item: max(own, key=lambda clue: clue.weight) for item, own in found.items() if own}
     floor = max(SHAPED, 0.6 * _support(best) / len(best)) if best else SHAPED
-    return {item: clue for item, clue in strong.items() if clue.weight >= floor and clue.field != "description"} | best
+    # An optional line pushes a name that only looks like one further down.
+    kinds = {_unranked(clue.column) for clue in best.values() if clue.field == "author"}
+    return {
+        item: clue
+        for item, clue in strong.items()
+        if (clue.weight >= floor and clue.field != "description")
+        or (clue.weight >= LIKELY and _unranked(clue.column) in kinds)
+    } | best
+
+
+def _unranked(slot: Slot) -> Slot:
+    return tuple(step for step in slot if type(step) is not int)
 
 
 def _support(column: dict[Item, Clue]) -> float:
@@ -133,12 +145,10 @@ def _people(item: Item, clue: Clue) -> list[Spot]:
     first = links[0] if links and clue.text.startswith(links[0].text) else clue.cell
     if first.text not in clue.text or not (item.hint(first) in PEOPLE or is_person_page(first.inside("a"))):
         return [clue.cell.spot(clue.text)]
-
-    def kind(slot: Slot) -> Slot:
-        return tuple(step for step in slot if type(step) is not int)
-
     column = first.inside("td")
-    peers = [cell for cell in item.cells if kind(cell.slot) == kind(first.slot) and cell.inside("td") is column]
+    peers = [
+        cell for cell in item.cells if _unranked(cell.slot) == _unranked(first.slot) and cell.inside("td") is column
+    ]
     return [
         cell.spot()
         for cell in peers
@@ -150,7 +160,19 @@ def _drop_strays(guess: Guess) -> None:
     """A heading, a pager or an advertisement may stand among the books, and has few of their fields."""
     counts = Counter(name for marks in guess.marks.values() for name in marks if name != "title")
     usual = {name for name, count in counts.items() if count > 0.6 * len(guess.marks)}
-    guess.marks = {item: marks for item, marks in guess.marks.items() if 3 * len(usual & marks.keys()) >= len(usual)}
+    shapes_of_links = {item: _link_shape(marks) for item, marks in guess.marks.items()}
+    alike = Counter(shapes_of_links.values())
+
+    def is_stray(item: Item) -> bool:
+        held = usual & guess.marks[item].keys()
+        leads_elsewhere = alike[shapes_of_links[item]] < 0.2 * len(guess.marks) < max(alike.values()) / 3
+        return 3 * len(held) < len(usual) or (leads_elsewhere and held < usual and held <= {"link", "cover"})
+
+    guess.marks = {item: marks for item, marks in guess.marks.items() if not is_stray(item)}
+
+
+def _link_shape(marks: dict[str, list[Spot]]) -> tuple[int, ...]:
+    return link_shape(text_of("link", marks["link"][0]) if "link" in marks else "")
 
 
 def _add_hidden_isbns(guess: Guess) -> None:

@@ -7,6 +7,7 @@ from statistics import median
 from typing import TypeVar
 
 from wrappers.config.types import Field, Filter, Group, Rules
+from wrappers.errors import InputError
 from wrappers.extract.page import Page
 from wrappers.extract.records import extract
 from wrappers.extract.selectors import select
@@ -79,7 +80,11 @@ class _Teacher:
 
     def taught(self, shown: Sequence[Item], rejects: Sequence[RawRecord]) -> Taught:
         examples = [Example(self._page, self._kept(self._guess.marks[item])) for item in shown]
-        rules = learn([*examples, *(Example(self._page, record, reject=True) for record in rejects)]).rules
+        lesson = [*examples, *(Example(self._page, record, reject=True) for record in rejects)]
+        try:
+            rules = learn(lesson).rules
+        except InputError:  # one bad guess need not cost the list
+            rules = learn(lesson, tolerant=True).rules
         rules = self._without_shaky_fields(rules)
         records = extract(rules, self._page).records
         if not all("title" in record for record in records):

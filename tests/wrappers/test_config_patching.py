@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from wrappers.config.patching import patched
 from wrappers.config.platforms import SHIPPED_CONFIGS
 from wrappers.config.reader import parse_config
 from wrappers.config.types import Detail, Field, Filter, Group, Rules, Selector, Value
 from wrappers.studio.members import with_rules
-from wrappers.studio.patching import patched
 
 SERIES = Field("series", Value(Selector("css", ".series")))
 WRITTEN = """<?xml version="1.0" encoding="gb2312"?>
