@@ -92,8 +92,9 @@ class Wrapper:
         if config.search and any((asked := search_values(config.search, terms))[0].values()):
             book_list, (values, answered) = config.search, asked
         async with client.session(config.urls, Manners(config.delay, config.concurrency, retries=0)) as session:
-            harvest = self.listed(await Walk(book_list, session, config.encoding, values).first_page())
-        return Answer(self.parsed([harvest])[0].all_listings, answered)
+            page = await Walk(book_list, session, config.encoding, values).first_page()
+        (harvest,) = await asyncio.to_thread(lambda: self.parsed([self.listed(page)]))
+        return Answer(harvest.all_listings, answered)
 
     async def _harvests(self, client: Client, memory: Memory) -> AsyncGenerator[Harvest]:
         config = self.config

@@ -62,6 +62,13 @@ def test_a_hanging_site_is_named_and_the_others_answer(frontlist, site, new_site
     assert "stuck: no answer in 5 s" in result.stderr
 
 
+def test_a_page_that_is_slow_to_read_is_held_to_the_deadline_too(frontlist, site):
+    site["/"] = shelf(*["a" * 19 + "!"] * 20_000)
+    slow_rules = r'<record css="li"><field name="title" css="a" regex="^(a|aa|a)+\1$"/></record>'
+    frontlist.add_site("slow", site.url, rules=slow_rules)
+    assert "slow: no answer in 5 s" in frontlist("search", "owls", "--live").stderr
+
+
 def test_a_site_that_keeps_failing_is_rested(frontlist, site):
     site["/"] = 500
     frontlist.add_site("press", site.url)

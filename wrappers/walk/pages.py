@@ -50,21 +50,22 @@ class Walk:
         return self.book_list.request.urls
 
     async def first_page(self) -> ListPage:
-        async with aclosing(self.pages(self.start_urls[0])) as pages:
+        """Read in a thread: the server asks for these, and must go on answering if one is slow to read."""
+        async with aclosing(self.pages(self.start_urls[0], in_thread=True)) as pages:
             return await anext(pages)
 
     async def fetch(self, request: Request, browser: Browser | None = None) -> Page:
         async with self._browsers if browser else nullcontext(), aclosing(self._views(request, browser)) as views:
             return await anext(views)
 
-    async def pages(self, url: str) -> AsyncGenerator[ListPage]:
+    async def pages(self, url: str, in_thread: bool = False) -> AsyncGenerator[ListPage]:
         """The pages behind one start address. A record that an earlier page showed is not given again."""
         await self._read_token()
         rules, seen = self.book_list.rules, set[str]()
         if isinstance(rules.records, Sitemap):
             source = walk_sitemaps(self.requests.start(url, self.values), rules, self.session, self._may_turn)
         else:
-            source = self._extracted(url)
+            source = self._extracted(url, in_thread)
         async with aclosing(source):
             async for found in source:
                 fresh = [record for record in found.records if repr(record) not in seen]
@@ -85,8 +86,8 @@ class Walk:
             async for reply in drawn:
                 yield Page(reply.url, reply.body.decode(), name=reply.url)
 
-    async def _extracted(self, url: str) -> AsyncGenerator[Extracted]:
-        paging = self.book_list.paging
+    async def _extracted(self, url: str, in_thread: bool) -> AsyncGenerator[Extracted]:
+        paging, rules = self.book_list.paging, self.book_list.rules
         number, asked = paging.first, set[Request]()
         request: Request | None = self._numbered(url, number, paging.first_cursor)
         while request is not None and request not in asked:
@@ -94,8 +95,8 @@ class Walk:
             try:
                 async with aclosing(self._views(request, self.book_list.request.browser)) as views:
                     async for page in views:
-                        found = replace(extract(self.book_list.rules, page), source=page)
-                        yield found
+                        found = await asyncio.to_thread(extract, rules, page) if in_thread else extract(rules, page)
+                        yield replace(found, source=page)
                         number += 1
                         if (paging.last is not None and number > paging.last) or not self._may_turn():
                             return
