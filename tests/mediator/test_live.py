@@ -63,7 +63,7 @@ def test_a_hanging_site_is_named_and_the_others_answer(frontlist, site, new_site
 
 
 def test_a_page_that_is_slow_to_read_is_held_to_the_deadline_too(frontlist, site):
-    site["/"] = shelf(*["a" * 19 + "!"] * 20_000)
+    site["/"] = shelf(*["a" * 14 + "!"] * 5_000)
     slow_rules = r'<record css="li"><field name="title" css="a" regex="^(a|aa|a)+\1$"/></record>'
     frontlist.add_site("slow", site.url, rules=slow_rules)
     assert "slow: no answer in 5 s" in frontlist("search", "owls", "--live").stderr
