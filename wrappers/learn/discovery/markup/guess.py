@@ -152,7 +152,9 @@ def _people(item: Item, clue: Clue) -> list[Spot]:
     return [
         cell.spot()
         for cell in peers
-        if item.hint(cell) == item.hint(first) and is_person_page(cell.inside("a")) == is_person_page(first.inside("a"))
+        if cell.span.start >= first.span.start  # what stands before it is its label
+        and item.hint(cell) == item.hint(first)
+        and is_person_page(cell.inside("a")) == is_person_page(first.inside("a"))
     ]
 
 
