@@ -86,9 +86,10 @@ def preview(site: SiteDiscovery) -> None:
         for name, values in split_formats(record)[0].items():
             for key, text in (pair for value in values for pair in flatten(name, value)):
                 shown.setdefault(key, []).append(" ".join(text.split()))
+        width = max(12, *map(len, shown))
         for name, texts in shown.items():
             line = "; ".join(texts)
-            click.echo(plain(f"  {name:<12} {line[:_SHOWN_CHARACTERS]}{'…' * (len(line) > _SHOWN_CHARACTERS)}"))
+            click.echo(plain(f"  {name:<{width}} {line[:_SHOWN_CHARACTERS]}{'…' * (len(line) > _SHOWN_CHARACTERS)}"))
     extras = {"its further pages": site.is_paged, "each book's own page": config.detail, "its search": config.search}
     if used := [name for name, given in extras.items() if given]:
         click.echo(f"\nThe config also reads: {', '.join(used)}.")

@@ -144,3 +144,12 @@ def test_rejecting_a_teaser_keeps_the_record_that_it_repeats():
     page = shop(after=f"<h1>Our pick</h1><ul class='books'>{item(2, *BOOKS[2])}</ul>")
     teaser = Example(page, {"title": spot(page, "//ul[2]//h3")}, reject=True)
     assert column(learn([Example(page, {"title": ["Tides"]}), teaser]), page, "title") == TITLES
+
+
+def test_a_word_of_the_record_s_own_title_is_no_label():
+    def page(title, isbn):
+        return Page("", f"<title>Shop: {title}: {isbn}: Books</title><h1>{title}</h1>")
+
+    marks = {"title": ["Salt Roads"], "isbn": ["9780306406157"]}
+    rules = learn([Example(page("Salt Roads", "9780306406157"), marks)], single=True).rules
+    assert extract(rules, page("Eels", "9781861972712")).records == [{"title": ["Eels"], "isbn": ["9781861972712"]}]

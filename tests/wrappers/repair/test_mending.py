@@ -258,3 +258,11 @@ def test_a_column_that_few_books_fill_is_learned_from_the_books_that_lack_it():
     known = read(rules, html(row, books, "<table>{}</table>"))
     page = html(row.replace("tr>", "div>").replace("td>", "p>"), books)
     assert read(mended(rules, [page], known).rules, page) == known
+
+
+def test_a_withdrawn_field_does_not_cost_a_rule_that_needs_exact_examples():
+    tile = '<li><h3><a href="/b/{n}">{title}</a></h3><p><span>by</span> <span>{author}</span></p></li>'
+    page = html(tile, around="<ul>{}</ul>")
+    assert [record["author"] for record in read(mended(RULES, [page], KNOWN).rules, page)] == [
+        [book["author"]] for book in BOOKS
+    ]

@@ -123,7 +123,7 @@ class AtomLearner:
             elif (key := (path.xpath, reading.omit, reading.cuts)) not in seen:
                 seen.add(key)
                 yield path, reading, case
-        self._note_untried([path for _, _, path, _, _ in sorted(queue) if path])
+        self._note_untried([replace(path, risk=risk) for risk, _, path, _, _ in sorted(queue) if path])
 
     def _note_untried(self, paths: Sequence[Path]) -> None:
         for level in ("low:", "middle:", "high:"):

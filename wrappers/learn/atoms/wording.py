@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from wrappers.extract.book_page.words import is_label
 from wrappers.learn.kinds import letters
 from wrappers.learn.scopes import Scope
 
@@ -25,8 +26,9 @@ class Wording:
         if _FIGURE.search(words):
             return False
         if words.rstrip().endswith((":", "：")):
-            is_doubtful = len(self._peers) > 1 and any(letters(value).endswith(spelled) for value in self._values)
-            return not is_doubtful or self.recurs(words)
+            # In `Salt Roads: 978…`, the title's last word is no label.
+            is_doubtful = any(letters(value).endswith(spelled) for value in self._values)
+            return not is_doubtful or is_label(words.strip()) or self.recurs(words)
         if any(map(_pattern(words).search, self._values)) and (self._peers or len(words) > 4):
             return self.recurs(words, _COMMON)
         return not self._peers or self.recurs(words)

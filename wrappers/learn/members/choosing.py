@@ -22,6 +22,7 @@ from wrappers.learn.paths import DESCENDANT, Path, Step, Test, overlapped, safes
 from wrappers.learn.scopes import Scope, lineage
 
 _MOST_PATHS = 400
+_FEW = 30
 _RISK_WEIGHT = 0.15
 
 
@@ -147,13 +148,15 @@ class MemberLearner:
             yield Path()
             return
         heads = self._distinct(safest(self._set_paths(chain[:-1])))
+        # libxml2 takes quadratic time to join the descendants of many nodes.
+        few = [head for head in heads[:3] if head.steps and len(self._selected(head)) <= _FEW * len(self.parents)]
         for rank, member in enumerate(safest(self._member_steps(seat))):
             anywhere = Path((member.steps[0]._replace(axis=DESCENDANT),), member.risk + 0.3, member.origin)
             if not seat.step or "position()" not in str(seat.step):
                 yield anywhere.riskier(2.0 * (not self.display.tests(seat.node) or not member.steps[0].predicates))
             for head in heads[: 20 if rank < 3 else 3] + heads[-1:]:
                 yield head.then(member)
-            yield from (head.then(anywhere) for head in heads[:3] if head.steps and rank < 3)
+            yield from (head.then(anywhere) for head in few if rank < 3)
 
     def _distinct(self, paths: Sequence[Path]) -> list[Path]:
         """Of the paths that select the same nodes, the first."""

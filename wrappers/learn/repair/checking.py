@@ -14,6 +14,7 @@ from wrappers.learn.repair.values import OF_ANY_LINK, PRICES, VOLATILE, leaf, lo
 
 LEAST_PRECISION = 0.95
 _ENOUGH_LINKS = 3  # to know what the address of a book looks like
+_SAID_ONCE = frozenset({"title", "price", "published"})
 _USUAL = 0.9  # the share of books that have a field, for a record without it to be odd
 
 
@@ -110,8 +111,10 @@ def _link_shape(row: Row) -> tuple[int, ...]:
 def tally(field: str, rows: Sequence[Row], partners: Mapping[Row, Row], known: Known) -> Tally:
     counted = Tally(lasting=field not in VOLATILE)
     kinds: dict[str, set[str]] = defaultdict(set)
+    most: dict[str, int] = defaultdict(lambda: 1)  # values in one book
     for book in known.books:
         for name in _names(field, book):
+            most[name] = max(most[name], len(book.facts[name]))
             kinds[name].update(map(kind_of, book.facts[name].values()))
     for row, book in partners.items():
         for name in _names(field, row):
@@ -125,6 +128,8 @@ def tally(field: str, rows: Sequence[Row], partners: Mapping[Row, Row], known: K
                 _compare(name, row, partner, kinds[name], counted)
             else:
                 fitting = [looks_right(name, text, kinds[name]) for text in row.facts[name].values()]
+                if name in _SAID_ONCE:
+                    fitting[most[name] :] = [False] * len(fitting[most[name] :])
                 counted.new += sum(fitting)
                 counted.wrong += fitting.count(False)
     return counted

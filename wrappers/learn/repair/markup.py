@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from wrappers.config.types import Field, Group
 from wrappers.errors import InputError
@@ -24,12 +24,14 @@ class Lessons:
         self._documents, self._single = documents, known.single
         templates = {rule.name: rule.value.template for rule in old if isinstance(rule, Field) and rule.value.template}
         records = ((documents[sight], book.record) for book, sight in known.shown.items() if sight in documents)
-        self._examples: list[Example] = []
-        for sight, record in records:
-            wanted = {name: record[name] for name in names if name in record}
-            if marks := _marks(wanted, sight, templates):
-                is_stale = len([*leaves(marks)]) < len([*leaves(wanted)])
-                self._examples.append(Example(sight.page, marks, partial=is_stale))
+        found = [(sight, record, _marks(_only(names, record), sight, templates)) for sight, record in records]
+        # A field that the site no longer shows makes no example stale.
+        left = {name for _, _, marks in found for name in marks}
+        self._examples = [
+            Example(sight.page, marks, partial=len([*leaves(marks)]) < len([*leaves(_only(left, record))]))
+            for sight, record, marks in found
+            if marks
+        ]
 
     def tries(self) -> Iterator[tuple[list[Example], bool]]:
         """Examples, and whether they may be stale. Only fresh ones show that a field has no further value."""
@@ -49,6 +51,10 @@ class Lessons:
         except InputError:
             return None
         return group if isinstance(group, Group) else None
+
+
+def _only(names: Iterable[str], record: RawRecord) -> RawRecord:
+    return {name: record[name] for name in names if name in record}
 
 
 def _marks(record: RawRecord, sight: Sight, templates: Mapping[str, str]) -> RawRecord:

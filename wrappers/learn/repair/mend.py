@@ -164,7 +164,8 @@ def _guessed(rules: Rules, names: Sequence[str], known: Known) -> Repair:
     try:
         found = discover_book(page) if known.single else discover_list(page, vouched=True).rules
     except (Declined, ExtractError) as declined:
-        cause = f"no safe rules were found from {len(known.shown)} known books, and {declined.cause}"
+        tried = "no safe rules were found from the known books" if known.shown else "no known book is shown"
+        cause = f"{tried}, and {declined.cause}"
         raise Declined(cause, where=page.name, remedy=_TRY_LATER) from declined
     guess = check(_with_constants(found, rules), names, known)
     if guess.rules == rules or not guess.rows or _is_bare(guess, known):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from wrappers.learn.discovery import shapes
-from wrappers.learn.discovery.markup.clues import LIKELY, PEOPLE, SHAPED, Clue, clues
+from wrappers.learn.discovery.markup.clues import LIKELY, NAMED, PEOPLE, SHAPED, Clue, clues
 from wrappers.learn.discovery.markup.items import Item, Slot
 from wrappers.learn.discovery.markup.titles import Title, find_covers, find_links, find_titles, is_person_page
 from wrappers.learn.examples import Spot
@@ -109,7 +109,9 @@ def _vote(found: dict[Item, list[Clue]]) -> dict[Item, Clue]:
         for clue in sorted(own, key=lambda clue: -clue.weight):
             columns[clue.column].setdefault(item, clue)
     best = max(columns.values(), key=_support, default={})
-    if _support(best) < _ENOUGH * len(found):
+    # Few books have a translator, and a column's heading or a class leaves no doubt about those.
+    is_rare = any(clue.field == "translator" and clue.weight >= NAMED for clue in best.values())
+    if _support(best) < _ENOUGH * len(found) and not is_rare:
         return {}
     strong = {item: max(own, key=lambda clue: clue.weight) for item, own in found.items() if own}
     floor = max(SHAPED, 0.6 * _support(best) / len(best)) if best else SHAPED
