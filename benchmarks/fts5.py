@@ -68,7 +68,7 @@ def datasette(path: Path) -> Iterator[str]:
     with running(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         while not _listens(port):
             if server.poll() is not None:
-                sys.exit("Datasette did not start. Install it with: pip install 'frontlist[bench]'")
+                sys.exit("Datasette did not start. Install it with: pip install '.[bench]'")
             time.sleep(0.2)
         yield f"http://127.0.0.1:{port}"
 

@@ -80,7 +80,7 @@ class Engines:
         try:
             from mediator.search.cluster.opensearch_index import OpenSearchIndex
         except ModuleNotFoundError as error:
-            remedy = "Install it with: pip install 'frontlist[opensearch]'"
+            remedy = "Install it with: pip install '.[opensearch]'"
             raise IndexUnavailableError("The OpenSearch client is not installed", remedy=remedy) from error
         return OpenSearchIndex(address, index_queue.state(self._db).catalogue)
 
