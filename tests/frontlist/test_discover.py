@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from frontlist.commands import discover
-from tests.support.list_styles import STYLES, books, framed
+from tests.support.invented_books import books
+from tests.support.list_styles import STYLES, framed
 
 BOOKS = list(books())[:4]
 LIST = framed(STYLES["definition list"].listing(BOOKS))

@@ -1,6 +1,7 @@
 import json
 
-from tests.support.list_styles import STYLES, books, framed, isbn, page_of
+from tests.support.invented_books import books, isbn
+from tests.support.list_styles import STYLES, framed, page_of
 from wrappers.config.types import Rules
 from wrappers.learn.discovery.lists import discover_list, listed
 

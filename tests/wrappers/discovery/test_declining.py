@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.support.list_styles import STYLES, books, framed, page_of
+from tests.support.invented_books import books
+from tests.support.list_styles import STYLES, framed, page_of
 from wrappers.learn.discovery.found import Declined
 from wrappers.learn.discovery.lists import discover_list, listed
 

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.support.list_styles import FIELDS, STYLES, books, framed, page_of
+from tests.support.invented_books import FIELDS, books
+from tests.support.list_styles import STYLES, framed, page_of
 from wrappers.learn.discovery.lists import discover_list, listed
 
 # What a value may keep from the page, because its parser knows what to make of it.

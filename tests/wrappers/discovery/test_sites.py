@@ -4,7 +4,8 @@ import pytest
 
 from frontlist.demo.publishers import DemoPublishers
 from tests.support.fake_site import in_thread
-from tests.support.list_styles import STYLES, books, framed
+from tests.support.invented_books import books
+from tests.support.list_styles import STYLES, framed
 from wrappers.config.reader import parse_config
 from wrappers.config.types import Rules
 from wrappers.fetch.client import Client, Manners
