@@ -15,7 +15,7 @@ lint: .venv-dev/.ready
 	.venv-dev/bin/lint-imports
 
 # All of the benchmarks, or those named in ARGS.
-bench: .venv-bench/.ready
+bench: .venv-bench/.peers
 	.venv-bench/bin/python -m benchmarks $(ARGS)
 
 # Pins every dependency, for all platforms, in constraints.txt.
@@ -28,4 +28,9 @@ lock: .venv-dev/.ready
 .venv/.ready .venv-dev/.ready .venv-bench/.ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/pip install --quiet --constraint constraints.txt --editable '.$(EXTRAS)'
+	touch $@
+
+# autoscraper finds nothing under the newer Beautiful Soup that constraints.txt pins for types-lxml.
+.venv-bench/.peers: .venv-bench/.ready
+	$(@D)/bin/pip install --quiet beautifulsoup4==4.12.3
 	touch $@

@@ -92,6 +92,7 @@ def _rows(folders: Sequence[str]) -> Iterator[Row]:
         for marks in (1, 2):
             results = [[_measure(teach, truth, marks) for truth in cases] for teach in (_ours, _theirs)]
             ours, theirs = (mean(result.f1 for result in each) for each in results)
+            assert theirs, "autoscraper found nothing. It needs a Beautiful Soup older than 4.13."
             yield Row(f"{folder}, {marks} marked: mean F1", "autoscraper", ours, theirs, "", higher_is_better=True)
             ours, theirs = (median(result.seconds for result in each) for each in results)
             yield Row(f"{folder}, {marks} marked: median time to learn", "autoscraper", ours, theirs)
