@@ -114,8 +114,16 @@ def test_failures_are_the_one_error(saved, call, words):
         call()
 
 
+@pytest.fixture
+def interruptible():
+    """A shell's background job starts with Ctrl-C ignored."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
 @pytest.mark.skipif(os.name == "nt", reason="a process cannot interrupt itself there")
-def test_ctrl_c_stops_a_crawl_and_the_catalogue_goes_on_working(frontlist, site):
+def test_ctrl_c_stops_a_crawl_and_the_catalogue_goes_on_working(frontlist, site, interruptible):
     site["/"] = hang
     frontlist.add_site("press", site.url)
     main = threading.main_thread().ident
