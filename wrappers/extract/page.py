@@ -12,7 +12,7 @@ from wrappers.errors import ExtractError
 from wrappers.extract.documents import parse_html, parse_json, parse_xml
 from wrappers.links import resolve
 
-_COMMENT_OR_TAG = re.compile(r"<!--.*?(?:-->|$)|<(?![?!])(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)
+_FIRST_TAG = re.compile(r"<(?![?!])(?:[\w.-]+:)?([\w.-]+)")
 _XML_ROOTS = {"rss", "feed", "rdf", "onixmessage", "urlset", "sitemapindex"}
 _HTML_ROOTS = {"html", "head", "body", "div", "table", "tr", "ul", "li", "p"}
 
@@ -37,10 +37,9 @@ class Page:
     @cached_property
     def root_name(self) -> str:
         """The name of the first element, in lower case and without its prefix."""
-        head = self.text[:4000].lstrip()
-        if not head.startswith("<"):
-            return ""
-        return next((found[1].lower() for found in _COMMENT_OR_TAG.finditer(head) if found[1]), "")
+        head = re.sub(r"<!--.*?(?:-->|$)", "", self.text[:4000], flags=re.DOTALL).lstrip()
+        found = _FIRST_TAG.search(head) if head.startswith("<") else None
+        return found[1].lower() if found else ""
 
     @property
     def is_json(self) -> bool:
